@@ -1,6 +1,8 @@
 package el
 
 import (
+	"slices"
+
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
@@ -9,6 +11,7 @@ import (
 // consequences. Any other makes the reasoner forget what it has derived, and
 // derive it again on demand. Concepts stay valid either way.
 func (r *Reasoner) Add(axioms ...owl.Axiom) {
+	r.axioms = slices.Grow(r.axioms, len(axioms))
 	for _, a := range axioms {
 		if isLogical(a) {
 			r.axioms = append(r.axioms, a)

@@ -2,6 +2,7 @@ package el
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/parley-reasoner/parley/internal/parallel"
 )
@@ -18,7 +19,9 @@ type crew struct {
 }
 
 const (
-	largestCrew     = 32
+	largestCrew = 32
+	// rootsPerWave is how many roots are finished before more are begun, so that the contexts at work fit the processor's cache.
+	rootsPerWave    = 4096
 	rootsPerWorker  = 256
 	contextsPerTurn = 32
 	// conclusionCost is the work that a conclusion leads to, in the units of [parallel.Workers].
@@ -31,18 +34,20 @@ func seatOf(x contextID, seats int) int { return int(x/contextsPerTurn) & (seats
 // saturateAll draws every conclusion about the roots, unless stop is closed first.
 // What is then left undone is done by the next question.
 func (r *Reasoner) saturateAll(roots []Concept, stop <-chan struct{}) {
-	for _, root := range roots {
-		r.context(root)
-	}
 	r.linkBounds()
 	c := newCrew(r, min(largestCrew, 1<<bits.Len(uint(len(roots)/rootsPerWorker))))
 	defer c.disband()
-	for pending := c.exchange(); pending > 0; pending = c.exchange() {
-		select {
-		case <-stop:
-			return
-		default:
-			parallel.For(parallel.Workers(pending*conclusionCost), len(c.workers), func(_, seat int) { c.run(seat) })
+	for wave := range slices.Chunk(roots, rootsPerWave) {
+		for _, root := range wave {
+			r.context(root)
+		}
+		for pending := c.exchange(); pending > 0; pending = c.exchange() {
+			select {
+			case <-stop:
+				return
+			default:
+				parallel.For(parallel.Workers(pending*conclusionCost), len(c.workers), func(_, seat int) { c.run(seat) })
+			}
 		}
 	}
 }

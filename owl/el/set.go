@@ -8,19 +8,25 @@ import (
 // set holds numbers in the order added. Most are small, and are just searched.
 // The zero set is empty.
 type set[T ~uint32] struct {
+	// members is not to be appended to. In a large set they may fill a third of its
+	// capacity, and the rest is their index: so the collector has one pointer to follow.
 	members []T
-	// slots is an open-addressed table of places in members, counted from 1.
-	slots []uint32
 }
 
-const largestUnindexed = 16
+const (
+	smallestSet      = 2
+	largestUnindexed = 16
+)
+
+// slots returns an open-addressed table of places in members, counted from 1.
+func (s *set[T]) slots() []T { return s.members[cap(s.members)/3 : cap(s.members)] }
 
 // find returns the place of a member, or -1.
 func (s *set[T]) find(v T) int {
-	if s.slots == nil {
+	if cap(s.members) <= largestUnindexed {
 		return slices.Index(s.members, v)
 	}
-	return int(s.slots[s.probe(v)]) - 1
+	return int(*s.probe(v)) - 1
 }
 
 func (s *set[T]) has(v T) bool { return s.find(v) >= 0 }
@@ -30,29 +36,37 @@ func (s *set[T]) add(v T) bool {
 	if s.has(v) {
 		return false
 	}
-	s.members = append(s.members, v)
-	switch n := len(s.members); {
-	case n <= largestUnindexed:
-	case 2*n <= len(s.slots):
-		s.slots[s.probe(v)] = uint32(n)
-	default:
-		s.slots = make([]uint32, 2<<bits.Len(uint(n)))
-		for i, member := range s.members {
-			s.slots[s.probe(member)] = uint32(i + 1)
-		}
+	if n := len(s.members); n == cap(s.members) || n > largestUnindexed && 3*n == cap(s.members) {
+		s.grow()
+	}
+	if s.members = append(s.members, v); cap(s.members) > largestUnindexed {
+		*s.probe(v) = T(len(s.members))
 	}
 	return true
 }
 
+func (s *set[T]) grow() {
+	room := max(smallestSet, 2*len(s.members))
+	if room <= largestUnindexed {
+		s.members = append(make([]T, 0, room), s.members...)
+		return
+	}
+	s.members = append(make([]T, 0, 3*room), s.members...)
+	for i, member := range s.members {
+		*s.probe(member) = T(i + 1)
+	}
+}
+
 // probe returns the slot of a member, or the empty one where it belongs.
-func (s *set[T]) probe(v T) uint32 {
+func (s *set[T]) probe(v T) *T {
 	const goldenRatio = 0x9e3779b9
-	mask := uint32(len(s.slots) - 1)
+	slots := s.slots()
+	mask := uint32(len(slots) - 1)
 	at := uint32(v) * goldenRatio >> bits.LeadingZeros32(mask)
-	for s.slots[at] != 0 && s.members[s.slots[at]-1] != v {
+	for slots[at] != 0 && s.members[slots[at]-1] != v {
 		at = (at + 1) & mask
 	}
-	return at
+	return &slots[at]
 }
 
 // table is a map that keeps its keys in the order added, so that the reasoner
