@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/parley-reasoner/parley/reasoner/catalog"
+	"github.com/parley-reasoner/parley/reasoner/internal/repository"
 )
 
 // Catalog relates every pair of the ontology's protocols.
@@ -18,7 +19,7 @@ func (r *Reasoner) Catalog(ctx context.Context, options catalog.Options) (*catal
 		return nil, r.withUnreadable(err)
 	}
 	defer r.begin("relating protocols")()
-	result, err := catalog.Build(ctx, all, options)
+	result, err := repository.Build(ctx, all, options)
 	if err == nil {
 		r.addCaveats(&result.Caveats)
 	}
@@ -40,7 +41,7 @@ func (r *Reasoner) Rank(ctx context.Context, like string, options catalog.Option
 		return nil, r.withUnreadable(err)
 	}
 	defer r.begin("ranking protocols")()
-	result, err := catalog.Rank(ctx, chosen, all, options)
+	result, err := repository.Rank(ctx, chosen, all, options)
 	if err == nil {
 		r.addCaveats(&result.Caveats)
 	}

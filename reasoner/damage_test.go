@@ -94,7 +94,7 @@ func checkDamaged(t *testing.T, seed uint64) {
 	}
 	protocols, _ := r.Protocols(ctx)
 	for _, p := range protocols {
-		result, err := compare.Compare(ctx, p, p, compare.Options{})
+		result, err := r.Compare(ctx, p.Name(), p.Name(), compare.Options{})
 		if requireReported(err); err == nil && result.Holds("E") == compare.No {
 			t.Errorf("seed %d: %s is not equivalent to itself", seed, p.Name())
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
@@ -21,7 +22,7 @@ func (r *Reasoner) Outlines(ctx context.Context, names []string, options protoco
 	if len(names) == 0 {
 		return r.outlines(ctx, all, options)
 	}
-	var chosen []*protocol.Protocol
+	var chosen []*model.Protocol
 	for _, name := range names {
 		p, err := r.resolve(name, all)
 		if err != nil {
@@ -49,7 +50,7 @@ func (r *Reasoner) PairOutlines(ctx context.Context, left, right string, options
 	return both, err
 }
 
-func (r *Reasoner) outlines(ctx context.Context, protocols []*protocol.Protocol, options protocol.OutlineOptions) (outlines []*protocol.Outline, err error) {
+func (r *Reasoner) outlines(ctx context.Context, protocols []*model.Protocol, options protocol.OutlineOptions) (outlines []*protocol.Outline, err error) {
 	defer r.begin("outlining")()
 	outlines = make([]*protocol.Outline, len(protocols))
 	for i, p := range protocols {

@@ -5,17 +5,17 @@ import (
 
 	"github.com/parley-reasoner/parley/reasoner/compare"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/protocoldata"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // derived is what was last worked out about protocols. It outlives an edit, so that
 // what the edit cannot have affected is carried over. It has no link to anything earlier.
 type derived struct {
 	// model is the last that derived fluents, be it of only some protocols.
-	model *protocol.Model
+	model *model.Model
 	// whole and data are nil unless that model derived them all.
-	whole *protocol.Conclusion
+	whole *model.Conclusion
 	data  *protocoldata.Data
 	// partial is the last snapshot that has the fluents of only some.
 	partial *Snapshot
@@ -57,7 +57,7 @@ func (r *Reasoner) follow(ctx context.Context) (bool, error) {
 }
 
 // heir returns the model of an ontology that uses CommOnt, with what it can inherit from the last.
-func (r *Reasoner) heir(ctx context.Context) (*protocol.Model, error) {
+func (r *Reasoner) heir(ctx context.Context) (*model.Model, error) {
 	r.ontology = r.ontology.Current()
 	model, err := r.protocolModel(ctx)
 	if err == nil && model != r.derived.model {
@@ -71,7 +71,7 @@ func (r *Reasoner) heir(ctx context.Context) (*protocol.Model, error) {
 }
 
 // derive adds the fluents of some protocols to the facts.
-func (r *Reasoner) derive(ctx context.Context, model *protocol.Model, protocols []*protocol.Protocol) (*protocol.Conclusion, *protocoldata.Data, error) {
+func (r *Reasoner) derive(ctx context.Context, model *model.Model, protocols []*model.Protocol) (*model.Conclusion, *protocoldata.Data, error) {
 	end := r.begin("deriving fluents")
 	conclusion, err := model.Conclude(ctx, protocols)
 	if end(); err != nil {
@@ -80,7 +80,7 @@ func (r *Reasoner) derive(ctx context.Context, model *protocol.Model, protocols 
 	return conclusion, r.protocolData(model, conclusion), contradictionIn(ctx, r.ontology, conclusion.Facts)
 }
 
-func (r *Reasoner) protocolData(model *protocol.Model, conclusion *protocol.Conclusion) *protocoldata.Data {
+func (r *Reasoner) protocolData(model *model.Model, conclusion *model.Conclusion) *protocoldata.Data {
 	limits := r.options.Limits
 	return protocoldata.New(model, conclusion, protocoldata.Options{
 		MaxBranches: limits.MaxBranches, Compare: compare.Options{MaxAlignments: limits.MaxAlignments, MaxWork: limits.MaxWork},

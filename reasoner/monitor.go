@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // OpenMonitor returns a monitor of protocol files, folders, FIPA's protocols by name, and files
@@ -37,7 +37,7 @@ func (r *Reasoner) Monitor(ctx context.Context, names []string, constraints *tem
 	if err != nil {
 		return nil, err
 	}
-	var chosen []*protocol.Protocol
+	var chosen []*model.Protocol
 	for _, name := range names {
 		p, err := r.resolve(name, all)
 		if err != nil {
@@ -51,5 +51,5 @@ func (r *Reasoner) Monitor(ctx context.Context, names []string, constraints *tem
 		chosen = all
 	}
 	defer r.begin("deriving fluents")()
-	return monitor.New(ctx, chosen, constraints, options)
+	return monitor.New(ctx, handles(chosen), constraints, options)
 }

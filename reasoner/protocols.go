@@ -11,7 +11,9 @@ import (
 	"github.com/parley-reasoner/parley/reasoner/compare"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/machine"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
+	"github.com/parley-reasoner/parley/reasoner/internal/relate"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
@@ -30,16 +32,23 @@ func (r *Reasoner) ProtocolFiles() (paths []string) {
 }
 
 // Protocols returns the ontology's protocols in the order of their files, and then by name.
-// They take no turns: do not use them while another goroutine uses the reasoner.
-func (r *Reasoner) Protocols(ctx context.Context) ([]*protocol.Protocol, error) {
+func (r *Reasoner) Protocols(ctx context.Context) ([]protocol.Protocol, error) {
 	if err := r.enter(ctx); err != nil {
 		return nil, err
 	}
 	defer r.leave()
-	return r.protocols(ctx)
+	all, err := r.protocols(ctx)
+	return handles(all), err
 }
 
-func (r *Reasoner) protocols(ctx context.Context) ([]*protocol.Protocol, error) {
+func handles(protocols []*model.Protocol) (all []protocol.Protocol) {
+	for _, p := range protocols {
+		all = append(all, p)
+	}
+	return all
+}
+
+func (r *Reasoner) protocols(ctx context.Context) ([]*model.Protocol, error) {
 	model, err := r.protocolModel(ctx)
 	if model == nil {
 		return nil, err
@@ -48,7 +57,7 @@ func (r *Reasoner) protocols(ctx context.Context) ([]*protocol.Protocol, error) 
 }
 
 // Protocol returns the protocol that has an IRI, a prefixed name, a local name or a label.
-func (r *Reasoner) Protocol(ctx context.Context, name string) (*protocol.Protocol, error) {
+func (r *Reasoner) Protocol(ctx context.Context, name string) (protocol.Protocol, error) {
 	if err := r.enter(ctx); err != nil {
 		return nil, err
 	}
@@ -57,7 +66,11 @@ func (r *Reasoner) Protocol(ctx context.Context, name string) (*protocol.Protoco
 	if err != nil {
 		return nil, err
 	}
-	return r.resolve(name, all)
+	p, err := r.resolve(name, all)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 // Traces lists the branches of the named protocol, or of every protocol if the name is empty.
@@ -105,7 +118,7 @@ func (r *Reasoner) Compare(ctx context.Context, left, right string, options comp
 		return nil, err
 	}
 	defer r.begin("comparing")()
-	result, err := compare.Compare(ctx, pair[0], pair[1], options)
+	result, err := relate.Compare(ctx, pair[0], pair[1], options)
 	if err == nil {
 		result.Incomplete = !r.ontology.IsComplete()
 	}
@@ -113,7 +126,7 @@ func (r *Reasoner) Compare(ctx context.Context, left, right string, options comp
 }
 
 // pair finds the two protocols that are meant by the names given to [Reasoner.Compare].
-func (r *Reasoner) pair(ctx context.Context, left, right string) (pair [2]*protocol.Protocol, err error) {
+func (r *Reasoner) pair(ctx context.Context, left, right string) (pair [2]*model.Protocol, err error) {
 	all, err := r.someProtocols(ctx)
 	if err != nil {
 		return pair, err
@@ -138,15 +151,15 @@ func (r *Reasoner) pair(ctx context.Context, left, right string) (pair [2]*proto
 	return pair, nil
 }
 
-func (r *Reasoner) versionOf(name string, all []*protocol.Protocol, right bool) (*protocol.Protocol, error) {
+func (r *Reasoner) versionOf(name string, all []*model.Protocol, right bool) (*model.Protocol, error) {
 	side, path := "left", r.versionPaths[0]
 	if right {
 		side, path = "right", r.versionPaths[1]
 	}
-	own := slices.DeleteFunc(slices.Clone(all), func(p *protocol.Protocol) bool { return p.IsRightVersion() != right })
+	own := slices.DeleteFunc(slices.Clone(all), func(p *model.Protocol) bool { return p.IsRightVersion() != right })
 	// What a store holds is loaded first, but counts as a shared file that comes last.
 	const inVersion, inFile, inStore = 0, 1, 2
-	place := func(p *protocol.Protocol) int {
+	place := func(p *model.Protocol) int {
 		switch {
 		case p.File() == path:
 			return inVersion
@@ -155,7 +168,7 @@ func (r *Reasoner) versionOf(name string, all []*protocol.Protocol, right bool) 
 		}
 		return inStore
 	}
-	slices.SortStableFunc(own, func(a, b *protocol.Protocol) int { return place(a) - place(b) })
+	slices.SortStableFunc(own, func(a, b *model.Protocol) int { return place(a) - place(b) })
 	switch {
 	case len(own) == 0:
 		return nil, fmt.Errorf("the %s version has no protocol: give one a hasInitialState", side)
@@ -167,7 +180,7 @@ func (r *Reasoner) versionOf(name string, all []*protocol.Protocol, right bool) 
 	return own[0], nil
 }
 
-func (r *Reasoner) resolve(name string, among []*protocol.Protocol) (*protocol.Protocol, error) {
+func (r *Reasoner) resolve(name string, among []*model.Protocol) (*model.Protocol, error) {
 	p, err := r.model.Resolve(name, among)
 	if err != nil && slices.Contains(FIPAProtocols(), name) {
 		err = fmt.Errorf("%w; one of FIPA's is loaded only if it is also given as a file", err)
@@ -178,7 +191,7 @@ func (r *Reasoner) resolve(name string, among []*protocol.Protocol) (*protocol.P
 	return p, nil
 }
 
-func list(protocols []*protocol.Protocol) string {
+func list(protocols []*model.Protocol) string {
 	const most = 10
 	var listed []string
 	for _, p := range protocols[:min(len(protocols), most)] {
@@ -190,13 +203,13 @@ func list(protocols []*protocol.Protocol) string {
 	return strings.Join(listed, ", ")
 }
 
-func (r *Reasoner) explore(ctx context.Context, protocols ...*protocol.Protocol) error {
+func (r *Reasoner) explore(ctx context.Context, protocols ...*model.Protocol) error {
 	defer r.begin("deriving fluents")()
 	return r.model.Explore(ctx, protocols...)
 }
 
 // someProtocols returns the protocols of an ontology that has some, and can run them.
-func (r *Reasoner) someProtocols(ctx context.Context) ([]*protocol.Protocol, error) {
+func (r *Reasoner) someProtocols(ctx context.Context) ([]*model.Protocol, error) {
 	all, err := r.protocols(ctx)
 	switch {
 	case err != nil:

@@ -21,11 +21,11 @@ import (
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/branch"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
 	"github.com/parley-reasoner/parley/reasoner/internal/step"
 	"github.com/parley-reasoner/parley/reasoner/internal/update"
 	"github.com/parley-reasoner/parley/reasoner/persist"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 	"github.com/parley-reasoner/parley/rules/builtin"
 )
 
@@ -48,7 +48,7 @@ type Reasoner struct {
 	// versionPaths are as they were given.
 	versionPaths [2]string
 
-	model   *protocol.Model
+	model   *model.Model
 	derived derived
 	phases  []Phase
 	loaded  loaded
@@ -225,10 +225,10 @@ func (r *Reasoner) hold() (leave func()) {
 }
 
 // protocolModel returns the ontology's protocols, or nil if it does not use CommOnt.
-func (r *Reasoner) protocolModel(ctx context.Context) (model *protocol.Model, err error) {
+func (r *Reasoner) protocolModel(ctx context.Context) (_ *model.Model, err error) {
 	if r.model == nil && r.ontology.CommOnt != nil {
 		defer r.begin("reading acts")()
-		r.model, err = protocol.NewModel(ctx, protocol.Setup{
+		r.model, err = model.New(ctx, model.Setup{
 			Ontology: r.ontology, Builtins: &r.builtins, ContentsByName: r.options.ContentsByName,
 			Limits: branch.Limits{MaxNodes: r.options.Limits.MaxNodes, MaxPaths: r.options.Limits.MaxPaths},
 		})

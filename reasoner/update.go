@@ -11,10 +11,10 @@ import (
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
 	"github.com/parley-reasoner/parley/reasoner/internal/protocoldata"
 	"github.com/parley-reasoner/parley/reasoner/internal/update"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 	"github.com/parley-reasoner/parley/sparql/parse"
@@ -184,7 +184,7 @@ func (v *revision) preview(ctx context.Context, where algebra.Pattern) (*Snapsho
 func (v *revision) derive(ctx context.Context, where algebra.Pattern) (*Snapshot, error) {
 	r, o := v.reasoner, v.ontology
 	if o.KB != r.ontology.KB {
-		defer func(adopted *ontology.Ontology, model *protocol.Model) { r.ontology, r.model = adopted, model }(r.ontology, r.model)
+		defer func(adopted *ontology.Ontology, was *model.Model) { r.ontology, r.model = adopted, was }(r.ontology, r.model)
 		r.ontology, r.model = o, nil
 	}
 	s, err := r.partial(ctx, where)

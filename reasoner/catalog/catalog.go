@@ -1,23 +1,13 @@
-// Package catalog relates every pair of protocols in a repository, or ranks the
-// repository against one of them.
-//
-// The answers are those of package compare. Each protocol is explored once, and
-// an index of its stretches rules out most pairs before they are compared.
+// Package catalog describes a repository of protocols: how every pair relates, or how
+// like one protocol each of the others is. Package reasoner works that out, and the
+// answers are those of package compare.
 package catalog
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"math/big"
-	"slices"
-	"strings"
 
-	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/compare"
-	"github.com/parley-reasoner/parley/reasoner/finding"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // DefaultMaxRows is the default of [Options.MaxRows].
@@ -99,95 +89,3 @@ type Skipped struct {
 func (s Skipped) String() string {
 	return cmp.Or(s.Protocol, "A file") + " is left out: " + s.Reasons[0]
 }
-
-// Build relates some protocols of one ontology, of which there must be at least one.
-// Like their own methods, it must not run while another call uses that ontology.
-func Build(ctx context.Context, protocols []*protocol.Protocol, options Options) (*Catalog, error) {
-	r, err := open(ctx, protocols, options)
-	if err != nil {
-		return nil, err
-	}
-	links, err := r.relate(ctx, cmp.Or(options.MaxRows, DefaultMaxRows))
-	if err != nil {
-		return nil, err
-	}
-	c := &Catalog{Protocols: []string{}, Entries: []Entry{}, Caveats: r.caveats(), Relations: make([]Row, 0, links.rows)}
-	for left, m := range r.members {
-		c.Protocols, c.Entries = append(c.Protocols, m.Name()), append(c.Entries, m.entry())
-		for right, standing := range links.from(left) {
-			c.Relations = append(c.Relations, Row{m.Name(), r.members[right].Name(), standing})
-		}
-	}
-	c.Classes, c.Order = links.order(c.Protocols)
-	return c, ctx.Err()
-}
-
-// repository is protocols that are ready to be compared, in order of name.
-type repository struct {
-	model   *protocol.Model
-	batch   *compare.Batch
-	members []*member
-	skipped []Skipped
-}
-
-func open(ctx context.Context, protocols []*protocol.Protocol, options Options) (*repository, error) {
-	switch {
-	case len(protocols) == 0:
-		return nil, errors.New("a catalog needs at least one protocol")
-	case options.MaxRows < 0:
-		return nil, errors.New("a limit cannot be negative; zero means its default")
-	}
-	model := protocols[0].Model()
-	batch, err := compare.NewBatch(model, compare.Options{MaxAlignments: options.MaxAlignments, MaxWork: options.MaxWork})
-	if err := cmp.Or(err, model.Err()); err != nil {
-		return nil, err
-	}
-	r := &repository{model: model, batch: batch, skipped: []Skipped{}}
-	var mistakes finding.List
-	for _, p := range slices.SortedStableFunc(slices.Values(protocols), func(a, b *protocol.Protocol) int { return strings.Compare(a.Name(), b.Name()) }) {
-		if p.Model() != model {
-			return nil, fmt.Errorf("%s and %s were loaded apart, so they share no classes: load their files together", protocols[0].Name(), p.Name())
-		}
-		prepared, err := batch.Prepare(ctx, p)
-		found, isMistaken := errors.AsType[finding.List](err)
-		limit, isTooLarge := errors.AsType[*rdf.LimitError](err)
-		switch {
-		case err == nil:
-			r.members = append(r.members, newMember(p, prepared))
-		case isMistaken:
-			r.skipped, mistakes = append(r.skipped, Skipped{p.Name(), p.File(), reasons(found)}), append(mistakes, found...)
-		case isTooLarge && options.SkipBroken:
-			r.skipped = append(r.skipped, Skipped{p.Name(), p.File(), []string{limit.Error()}})
-		case isTooLarge:
-			return nil, fmt.Errorf("%w; --skip-broken goes on without it", err)
-		default:
-			return nil, err
-		}
-	}
-	if len(mistakes) > 0 && !options.SkipBroken {
-		return nil, append(mistakes.Sorted(), r.refusal())
-	}
-	return r, nil
-}
-
-func reasons(mistakes finding.List) []string {
-	texts := make([]string, len(mistakes))
-	for i, mistake := range mistakes {
-		texts[i] = mistake.Error()
-	}
-	return texts
-}
-
-// refusal names the protocols that have mistakes, which the mistakes themselves may not.
-func (r *repository) refusal() *finding.Finding {
-	names := make([]string, len(r.skipped))
-	for i, s := range r.skipped {
-		names[i] = s.Protocol
-	}
-	return &finding.Finding{
-		Severity: finding.Error, Code: finding.NotExplored, Problem: strings.Join(names, ", ") + " cannot be run",
-		Cure: "mend the mistakes, or catalog the rest with --skip-broken",
-	}
-}
-
-func (r *repository) caveats() Caveats { return Caveats{Skipped: r.skipped, Limits: r.batch.Limits()} }

@@ -27,21 +27,13 @@ const clinic = `
     co:hasCommAct [ a co:Request ; co:hasSender :doctor ; co:hasReceiver :client ; co:hasContent [ a :Name ] ] .
 `
 
-func ExampleCompare() {
+func Example() {
 	ctx := context.Background()
 	r, err := reasoner.Read(ctx, strings.NewReader(clinic), "clinic.ttl", reasoner.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	left, err := r.Protocol(ctx, "AskPulse")
-	if err != nil {
-		log.Fatal(err)
-	}
-	right, err := r.Protocol(ctx, "AskAny")
-	if err != nil {
-		log.Fatal(err)
-	}
-	result, err := compare.Compare(ctx, left, right, compare.Options{})
+	result, err := r.Compare(ctx, "AskPulse", "AskAny", compare.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

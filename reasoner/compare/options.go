@@ -1,12 +1,5 @@
 package compare
 
-import (
-	"cmp"
-	"errors"
-
-	"github.com/parley-reasoner/parley/reasoner/internal/stretch"
-)
-
 // The defaults of [Options].
 const (
 	DefaultLimit         = 1000
@@ -33,15 +26,4 @@ type Options struct {
 	MaxWork int
 	// PairCells asks for Result.Cells.
 	PairCells bool
-}
-
-// filled returns the options with their defaults in place of zeros.
-func (o Options) filled() (Options, error) {
-	if min(o.Limit, o.MaxAlignments, o.MaxWork) < 0 {
-		return o, errors.New("a limit on a comparison cannot be negative; zero means its default")
-	}
-	o.Limit = cmp.Or(o.Limit, DefaultLimit)
-	o.MaxAlignments = cmp.Or(o.MaxAlignments, DefaultMaxAlignments)
-	o.MaxWork = min(cmp.Or(o.MaxWork, DefaultMaxWork), stretch.MaxWork)
-	return o, nil
 }

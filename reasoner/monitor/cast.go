@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/parley-reasoner/parley/reasoner/protocol"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 )
 
 // A walker's fluents speak of actors, and a commitment is an agent's. So when another agent takes
@@ -12,7 +12,7 @@ import (
 
 // castFluent is a fluent with the cast that it is about.
 type castFluent struct {
-	*protocol.Fluent
+	*model.Fluent
 	cast []string
 	// text is kept for a fluent that is shelved, since a thread may have many.
 	text string
@@ -87,7 +87,7 @@ func (t *thread) handOver(actor int, agent string) {
 	for _, f := range t.node.Fluents {
 		all = append(all, castFluent{f, before, string(f.Append(nil, before))})
 	}
-	var held []*protocol.Fluent
+	var held []*model.Fluent
 	t.shelved = slices.DeleteFunc(all, func(f castFluent) bool {
 		isCurrent := sameAgents(f.Fluent, f.cast, t.cast)
 		if isCurrent {
@@ -99,9 +99,9 @@ func (t *thread) handOver(actor int, agent string) {
 }
 
 // sameAgents reports whether two casts agree on every actor in a fluent.
-func sameAgents(f *protocol.Fluent, a, b []string) bool {
+func sameAgents(f *model.Fluent, a, b []string) bool {
 	return !slices.ContainsFunc(f.Actors, func(actor int) bool { return a[actor] != b[actor] }) &&
-		!slices.ContainsFunc(f.Inner, func(inner *protocol.Fluent) bool { return !sameAgents(inner, a, b) })
+		!slices.ContainsFunc(f.Inner, func(inner *model.Fluent) bool { return !sameAgents(inner, a, b) })
 }
 
 // parts returns the actors that an agent plays or, if none, those that nobody does.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // tell passes on to the checker what a message, or with none the clock, did to each conversation.
@@ -86,7 +86,7 @@ func (t *thread) confide(update *temporal.Update) {
 	t.told = holding
 }
 
-func termOf(f *protocol.Fluent, cast []string) term.Term {
+func termOf(f *model.Fluent, cast []string) term.Term {
 	if f.Symbol == "" {
 		if content, err := term.Parse(f.Content); err == nil {
 			return content

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/parley-reasoner/parley/owl/xsd"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 	"github.com/parley-reasoner/parley/rules/builtin"
 )
 
@@ -51,7 +51,7 @@ func (s *script) describe(w io.Writer) {
 
 // describeFluents writes what holds after each step, nearest the start first. That shows a change of rules.
 func (s *script) describeFluents(ctx context.Context, w io.Writer) error {
-	nodes, seen := []*protocol.Node{s.walker.Start}, map[*protocol.Node]bool{s.walker.Start: true}
+	nodes, seen := []*model.Node{s.walker.Start}, map[*model.Node]bool{s.walker.Start: true}
 	for i := 0; i < len(nodes) && i < digestedNodes; i++ {
 		for _, number := range s.States[nodes[i].State].Out {
 			next, err := s.walker.Step(ctx, nodes[i], number)

@@ -66,7 +66,7 @@ type Monitor struct {
 
 // New returns a monitor of some protocols, or some constraints, or both. The
 // reasoner that the protocols came from must not be used while the monitor is.
-func New(ctx context.Context, protocols []*protocol.Protocol, constraints *temporal.Spec, options Options) (*Monitor, error) {
+func New(ctx context.Context, protocols []protocol.Protocol, constraints *temporal.Spec, options Options) (*Monitor, error) {
 	switch {
 	case len(protocols) == 0 && constraints == nil:
 		return nil, errors.New("there is no protocol and no constraint to monitor")

@@ -2,9 +2,11 @@ package monitor
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
@@ -12,8 +14,8 @@ import (
 
 // script is a protocol, ready to be followed.
 type script struct {
-	*protocol.Machine
-	walker      *protocol.Walker
+	*model.Machine
+	walker      *model.Walker
 	transitions []transition
 	// fresh is a thread in which nothing has been said.
 	fresh thread
@@ -21,7 +23,7 @@ type script struct {
 
 // transition is a way on, and the messages that take it.
 type transition struct {
-	*protocol.Transition
+	*model.Transition
 	script *script
 	number int
 	// senders and receivers are actors of the script's walker.
@@ -32,7 +34,11 @@ type transition struct {
 	cue string
 }
 
-func newScript(ctx context.Context, p *protocol.Protocol) (*script, error) {
+func newScript(ctx context.Context, handle protocol.Protocol) (*script, error) {
+	p, isLoaded := handle.(*model.Protocol)
+	if !isLoaded {
+		return nil, errors.New("only a protocol that a reasoner returned can be monitored")
+	}
 	machine, err := p.Machine(ctx)
 	if err != nil {
 		return nil, err

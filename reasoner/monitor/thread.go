@@ -3,9 +3,9 @@ package monitor
 import (
 	"slices"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // The performatives of FIPA's cancel exchange.
@@ -17,7 +17,7 @@ type thread struct {
 	script       *script
 	// peers are the receivers for whom the thread was made: one at its start, and one at each fork.
 	peers    []string
-	node     *protocol.Node
+	node     *model.Node
 	bindings term.Bindings
 	// cast has the agent who last played each of the walker's actors, or else the actor's own name.
 	cast     []string
@@ -67,7 +67,7 @@ type step struct {
 	expected []Expectation
 }
 
-func (t *thread) state() *protocol.MachineState { return &t.script.States[t.node.State] }
+func (t *thread) state() *model.MachineState { return &t.script.States[t.node.State] }
 
 func (t *thread) involves(agent string) bool {
 	return agent == t.conversation.opening.sender || slices.Contains(t.peers, agent) || slices.Contains(t.cast, agent)
@@ -154,7 +154,7 @@ func (t *thread) status() Status {
 
 // isOpen reports whether one of the thread's fluents is a commitment that still binds.
 // Once the thread is over, nobody can meet a condition.
-func (t *thread) isOpen(f *protocol.Fluent) bool { return f.Commitment && (!f.Conditional || !t.over) }
+func (t *thread) isOpen(f *model.Fluent) bool { return f.Commitment && (!f.Conditional || !t.over) }
 
 // isAtRest reports whether the thread may end here, with nothing owed or awaited.
 func (t *thread) isAtRest() bool {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/parley-reasoner/parley/reasoner"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
@@ -35,9 +36,9 @@ func randomMachine(random *rand.Rand) (transitions []string) {
 }
 
 // walkOf returns the messages that take a branch, as [parse] reads them.
-func walkOf(machine *protocol.Machine, b protocol.Branch) (lines []string) {
+func walkOf(machine *model.Machine, b protocol.Branch) (lines []string) {
 	for i, name := range b.Transitions {
-		way := machine.Transitions[slices.IndexFunc(machine.Transitions, func(t protocol.Transition) bool { return t.Name == name })]
+		way := machine.Transitions[slices.IndexFunc(machine.Transitions, func(t model.Transition) bool { return t.Name == name })]
 		fill := strings.NewReplacer("?left", "ann", "?right", "bob", "??y", strconv.Itoa(i), "?x", "1", "?", "anything")
 		lines = append(lines, fill.Replace(fmt.Sprint(way.Performatives[0], " ", way.Sender, " ", way.Receiver, " ", way.Content)))
 	}
@@ -67,7 +68,7 @@ func TestRandomWalksEndInTheirTraces(t *testing.T) {
 		transitions := randomMachine(random)
 		path := acre(t, "p", transitions...)
 		r := must(reasoner.Open(t.Context(), []string{path}, reasoner.Options{}))
-		machine := must(must(r.Protocols(t.Context()))[0].Machine(t.Context()))
+		machine := must(must(r.Protocols(t.Context()))[0].(*model.Protocol).Machine(t.Context()))
 		m := open(t, path)
 		for i, b := range must(r.Traces(t.Context(), "", protocol.TraceOptions{Limit: 20}))[0].Branches {
 			lines := walkOf(machine, b)

@@ -1,15 +1,5 @@
 package protocol
 
-import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"slices"
-
-	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
-)
-
 // DefaultOutlineLimit is how many fluents a state lists unless [OutlineOptions] says otherwise.
 const DefaultOutlineLimit = 12
 
@@ -24,7 +14,7 @@ const (
 	NoFluents Selection = "none"
 )
 
-// OutlineOptions choose what [Protocol.Outline] lists. A zero field means its default.
+// OutlineOptions choose what an [Outline] lists. A zero field means its default.
 type OutlineOptions struct {
 	// Fluents (--fluents) is [AllFluents] by default.
 	Fluents Selection
@@ -62,106 +52,4 @@ type Edge struct {
 	Name, Act          string
 	From, To           int
 	Senders, Receivers []string
-}
-
-// Outline returns what a state diagram shows. It lists no branches, so their number does not matter.
-func (p *Protocol) Outline(ctx context.Context, options OutlineOptions) (*Outline, error) {
-	m, d := p.model, p.read()
-	if err := cmp.Or(options.check(), m.Err(), p.mistakes.Err()); err != nil {
-		return nil, err
-	}
-	o := &Outline{Protocol: p.name, IRI: p.IRI()}
-	for _, s := range d.States {
-		o.States = append(o.States, State{Name: m.acts.Name(s.ID), Final: s.Final})
-	}
-	for _, arc := range d.Arcs {
-		o.Transitions = append(o.Transitions, Edge{
-			Name: m.acts.Name(arc.Transition), Act: m.acts.Name(arc.Act.Act), From: arc.From, To: arc.To,
-			Senders: m.acts.Names(arc.Act.Senders), Receivers: m.acts.Names(arc.Act.Receivers),
-		})
-	}
-	if options.Fluents == NoFluents {
-		return o, nil
-	}
-	if err := p.Survey(ctx); err != nil {
-		return nil, err
-	}
-	all, l := p.holdings(), heldLister{model: m, options: options, known: map[fluent.ID]Held{}}
-	for i, s := range d.States {
-		var before fluent.Set
-		if i > 0 {
-			// The first way in is the one by which the state was found, so it closes no loop.
-			before = all[d.States[s.In[0].From].ID].some
-		}
-		if o.States[i].Fluents, o.States[i].Omitted = l.list(all[s.ID], before); ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-	}
-	return o, nil
-}
-
-func (o OutlineOptions) check() error {
-	if o.Limit < 0 {
-		return errors.New("the number of fluents to list cannot be negative")
-	}
-	if !slices.Contains([]Selection{"", AllFluents, OnlyCommitments, NoFluents}, o.Fluents) {
-		return fmt.Errorf("the fluents to list are %s, %s or %s, not %q", AllFluents, OnlyCommitments, NoFluents, o.Fluents)
-	}
-	return nil
-}
-
-// heldLister lists the fluents of states, and words each fluent once.
-type heldLister struct {
-	model   *Model
-	options OutlineOptions
-	known   map[fluent.ID]Held
-}
-
-func (l *heldLister) list(at holding, before fluent.Set) (listed []Held, omitted int) {
-	limit := cmp.Or(l.options.Limit, DefaultOutlineLimit)
-	// A state may hold thousands, so only the best so far are kept, in order.
-	type ranked struct {
-		Held
-		isNew bool
-	}
-	var best []ranked
-	for f := range at.some.All() {
-		h := ranked{l.word(f), !before.Has(f)}
-		if h.Always = at.always.Has(f); l.options.Fluents == OnlyCommitments && !h.Commitment {
-			continue
-		}
-		place, _ := slices.BinarySearchFunc(best, h, func(a, b ranked) int { return cmp.Or(trueFirst(a.isNew, b.isNew), compareHeld(a.Held, b.Held)) })
-		if best = slices.Insert(best, place, h); len(best) > limit {
-			best, omitted = best[:limit], omitted+1
-		}
-	}
-	for _, h := range best {
-		listed = append(listed, h.Held)
-	}
-	slices.SortFunc(listed, compareHeld)
-	return listed, omitted
-}
-
-func (l *heldLister) word(f fluent.ID) Held {
-	h, isKnown := l.known[f]
-	if !isKnown {
-		kind := l.model.Fluents().At(f).Kind
-		h = Held{Fluent: l.model.FormatFluent(f), Commitment: kind == fluent.Commitment || kind == fluent.ConditionalCommitment}
-		l.known[f] = h
-	}
-	return h
-}
-
-func compareHeld(a, b Held) int {
-	return cmp.Or(trueFirst(a.Commitment, b.Commitment), trueFirst(a.Always, b.Always), cmp.Compare(a.Fluent, b.Fluent))
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }

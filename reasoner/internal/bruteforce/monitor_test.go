@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/parley-reasoner/parley/reasoner"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // Each branch is sent as messages: once as it is, and once with one of them spoiled.
@@ -54,7 +54,7 @@ func TestMonitorAgrees(t *testing.T) {
 type watcher struct {
 	run
 	*monitor.Monitor
-	patterns []protocol.Transition
+	patterns []model.Transition
 }
 
 func newWatcher(ctx context.Context, r *reasoner.Reasoner, run run) (*watcher, error) {
@@ -62,7 +62,7 @@ func newWatcher(ctx context.Context, r *reasoner.Reasoner, run run) (*watcher, e
 	if err != nil {
 		return nil, err
 	}
-	machine, err := p.Machine(ctx)
+	machine, err := p.(*model.Protocol).Machine(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -91,11 +91,11 @@ func (w *watcher) judge(ctx context.Context, b branch, last monitor.Event, id st
 // send returns the last event of a branch's messages, or else the first fault.
 func (w *watcher) send(ctx context.Context, b branch, id string, spoiled int) (last monitor.Event, err error) {
 	for i, name := range b.transitions() {
-		pattern := filter(w.patterns, func(t protocol.Transition) bool { return t.Name == name })[0]
+		pattern := filter(w.patterns, func(t model.Transition) bool { return t.Name == name })[0]
 		a := w.named(filter(w.transitions, func(t transition) bool { return t.name == name })[0].act)[0]
 		msg := message.Message{Performative: pattern.Performatives[0], Sender: a.sender, Receivers: a.receivers, ConversationID: id}
 		for _, topic := range pattern.Topics {
-			if msg.Content = term.Const(topic); !slices.ContainsFunc(w.patterns, func(t protocol.Transition) bool {
+			if msg.Content = term.Const(topic); !slices.ContainsFunc(w.patterns, func(t model.Transition) bool {
 				return t.From == pattern.From && t.Name != name && slices.Contains(t.Topics, topic)
 			}) {
 				break

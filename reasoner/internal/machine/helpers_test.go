@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/parley-reasoner/parley/reasoner"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
@@ -86,13 +87,13 @@ func traces(t *testing.T, r *reasoner.Reasoner) (all []string) {
 	return all
 }
 
-func machineOf(t *testing.T, r *reasoner.Reasoner) *protocol.Machine {
+func machineOf(t *testing.T, r *reasoner.Reasoner) *model.Machine {
 	t.Helper()
-	return must(must(r.Protocols(t.Context()))(t)[0].Machine(t.Context()))(t)
+	return must(must(r.Protocols(t.Context()))(t)[0].(*model.Protocol).Machine(t.Context()))(t)
 }
 
 // arcs returns "FROM PERFORMATIVE TO" for each transition, sorted.
-func arcs(m *protocol.Machine) (all []string) {
+func arcs(m *model.Machine) (all []string) {
 	for _, t := range m.Transitions {
 		all = append(all, m.States[t.From].Name+" "+t.Performatives[0]+" "+m.States[t.To].Name)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/parley-reasoner/parley/reasoner"
 	"github.com/parley-reasoner/parley/reasoner/compare"
 	"github.com/parley-reasoner/parley/reasoner/finding"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
@@ -56,7 +57,7 @@ func TestABrokerRelaysAnyReplyAsNews(t *testing.T) {
 	r := open(t, "fipa-brokering")
 	m := machineOf(t, r)
 	for reply := range strings.FieldsSeq("inform inform-ref agree refuse propose accept-proposal failure") {
-		takers := slices.DeleteFunc(slices.Clone(m.Transitions), func(x protocol.Transition) bool { return m.States[x.From].Name != "proxied" || !x.Takes(reply) })
+		takers := slices.DeleteFunc(slices.Clone(m.Transitions), func(x model.Transition) bool { return m.States[x.From].Name != "proxied" || !x.Takes(reply) })
 		if len(takers) != 1 {
 			t.Errorf("%d transitions relay %s", len(takers), reply)
 		}

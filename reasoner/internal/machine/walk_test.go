@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
@@ -147,7 +148,7 @@ func TestRepliesAgreeWithANaiveWalk(t *testing.T) {
 	for seed := range uint64(200) {
 		lines := randomMachine(rand.New(rand.NewPCG(seed, 7)))
 		r := read(t, acre("random", lines...))
-		byName := map[string]protocol.Transition{}
+		byName := map[string]model.Transition{}
 		for _, transition := range machineOf(t, r).Transitions {
 			byName[transition.Name] = transition
 		}

@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 )
 
 // Needs returns the protocols whose fluents a pattern may see, given the graph without any. It finds the states
 // that the pattern asks about by running the parts of it that fluents cannot change. The caller must have the turn.
-func (d *Data) Needs(ctx context.Context, p algebra.Pattern, plain *sparql.Dataset, influence *ontology.Influence) ([]*protocol.Protocol, error) {
+func (d *Data) Needs(ctx context.Context, p algebra.Pattern, plain *sparql.Dataset, influence *ontology.Influence) ([]*model.Protocol, error) {
 	n := &needs{Influence: influence, data: d, ctx: ctx, plain: plain, reachers: map[rdf.Term][]int{}, found: scope{}}
 	for i, protocol := range d.protocols {
 		for _, state := range protocol.States() {
@@ -30,7 +30,7 @@ func (d *Data) Needs(ctx context.Context, p algebra.Pattern, plain *sparql.Datas
 			}
 		}
 	}
-	var needed []*protocol.Protocol
+	var needed []*model.Protocol
 	for i, protocol := range d.protocols {
 		// An individual that is stated as a fluent plays it in every protocol.
 		if n.found.has(i) || protocol.StatesFluents() {

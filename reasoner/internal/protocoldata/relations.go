@@ -9,7 +9,9 @@ import (
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/catalog"
 	"github.com/parley-reasoner/parley/reasoner/compare"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
+	"github.com/parley-reasoner/parley/reasoner/internal/relate"
+	"github.com/parley-reasoner/parley/reasoner/internal/repository"
 )
 
 // side is how one protocol stands to another.
@@ -68,7 +70,7 @@ func (w *writer) compare(left, right int) (related, error) {
 	if known, found := w.compared[pair]; found {
 		return known, nil
 	}
-	r, err := compare.Compare(w.ctx, w.protocols[left], w.protocols[right], w.options.Compare)
+	r, err := relate.Compare(w.ctx, w.protocols[left], w.protocols[right], w.options.Compare)
 	if err != nil {
 		return related{}, err
 	}
@@ -84,7 +86,7 @@ func (w *writer) compare(left, right int) (related, error) {
 // more of them than it costs to make one. A pair that a limit leaves open is compared alone.
 func (w *writer) catalogMany() error {
 	const pairsPerProtocol = 2
-	var explored []*protocol.Protocol
+	var explored []*model.Protocol
 	var wanted [][2]int
 	for right, graph := range w.graphs {
 		if graph == nil {
@@ -100,7 +102,7 @@ func (w *writer) catalogMany() error {
 	if len(wanted) <= pairsPerProtocol*len(explored) {
 		return nil
 	}
-	c, err := catalog.Build(w.ctx, explored, catalog.Options{MaxRows: math.MaxInt, MaxAlignments: w.options.Compare.MaxAlignments, MaxWork: w.options.Compare.MaxWork})
+	c, err := repository.Build(w.ctx, explored, catalog.Options{MaxRows: math.MaxInt, MaxAlignments: w.options.Compare.MaxAlignments, MaxWork: w.options.Compare.MaxWork})
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/compare"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 )
@@ -37,10 +37,10 @@ func HaveTurn(context.Context) (leave func(), err error) { return func() {}, nil
 // Data is the protocols of one snapshot. Many goroutines may use it, since it touches
 // the model only within a turn, and keeps what it finds in the terms of each query's run.
 type Data struct {
-	model      *protocol.Model
-	conclusion *protocol.Conclusion
+	model      *model.Model
+	conclusion *model.Conclusion
 	options    Options
-	protocols  []*protocol.Protocol
+	protocols  []*model.Protocol
 	// stems begin the IRIs of each protocol's branches and other parts. Numbers finds a protocol by its term or its stem.
 	stems   []string
 	numbers map[rdf.Term]int
@@ -49,7 +49,7 @@ type Data struct {
 }
 
 // New returns the data of a model. Without its conclusion, it is only good for [Data.Needs]. The caller must have the turn.
-func New(model *protocol.Model, conclusion *protocol.Conclusion, options Options) *Data {
+func New(model *model.Model, conclusion *model.Conclusion, options Options) *Data {
 	if options.MaxBranches == 0 {
 		options.MaxBranches = DefaultMaxBranches
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/parley-reasoner/parley/reasoner"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/sparql"
 )
 
@@ -242,7 +243,7 @@ func TestFactsThatOnlyARuleLeadsTo(t *testing.T) {
 func TestEditsKeepNoOldModelAlive(t *testing.T) {
 	r := read(t, shops(3), reasoner.Options{})
 	first := weak.Make(snapshot(t, r))
-	model := weak.Make(must(r.Protocols(t.Context()))(t)[0].Model())
+	model := weak.Make(must(r.Protocols(t.Context()))(t)[0].(*model.Protocol).Model())
 	for _, data := range []string{":ann :knows :bob", ":gift1 a :Book", ":bob :knows :ann"} {
 		update(t, r, "INSERT DATA {"+data+"}")
 		snapshot(t, r)

@@ -57,13 +57,11 @@ func (s *Server) protocols(c *call) error {
 		}
 		all := make([]listed, len(protocols))
 		for i, p := range protocols {
-			machine, err := p.Machine(ctx)
+			states, transitions, err := p.Size(ctx)
 			if _, isMistake := errors.AsType[finding.List](err); err != nil && !isMistake {
 				return err
 			}
-			if all[i] = (listed{Name: p.Name(), IRI: p.IRI(), File: p.File(), Error: problemOf(err)}); err == nil {
-				all[i].States, all[i].Transitions = len(machine.States), len(machine.Transitions)
-			}
+			all[i] = listed{p.Name(), p.IRI(), p.File(), states, transitions, problemOf(err)}
 		}
 		return c.json(map[string]any{"protocols": all})
 	})

@@ -1,7 +1,0 @@
-package compare
-
-// What the benchmarks of loaded protocols share with those of test machines.
-var (
-	ForShapes  = forShapes
-	ReportOpen = reportOpen
-)
