@@ -127,6 +127,9 @@ func (d *download) explain(err error) error {
 	return err
 }
 
+// ErrContextOnWeb is the cause, for [errors.Is], of a fault in a JSON-LD document whose context would have to be fetched.
+var ErrContextOnWeb = errors.New("it is on the web; put it in the document, or allow --fetch-imports")
+
 // contextOpener returns what opens the JSON-LD contexts of one document: files if
 // it is a file itself, and the web if that is allowed. Once a context has come
 // from the web, it may be what asks for the next, so no file is opened after it.
@@ -139,7 +142,7 @@ func (o *Ontology) contextOpener(ctx context.Context, from origin) func(string) 
 		case !IsOnWeb(iri):
 			err = errors.New("it is no file that this document may read")
 		case !o.opts.FetchImports || from.probed:
-			err = errors.New("it is on the web; put it in the document, or allow --fetch-imports")
+			err = ErrContextOnWeb
 		default:
 			isLocal = false
 			body, err = o.fetch(ctx, iri, syntax.JSONLD.MediaType()+", application/json;q=0.9")

@@ -13,7 +13,7 @@ func (s *Server) backup(c *call) error {
 		return err
 	}
 	file, isFile := s.Reasoner.Store.(io.WriterTo)
-	if !isFile || c.scratchID != "" {
+	if !isFile {
 		return refusal(http.StatusNotFound, "not-found", "only an embedded store, given by --store, can be backed up here")
 	}
 	// The copy is made first, so that a slow client holds up no update.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
@@ -57,6 +58,18 @@ func (c *call) body() ([]byte, error) {
 		return nil, refusal(http.StatusRequestTimeout, "timeout", "the request did not arrive within %s (--client-timeout raises it)", limits.ClientTimeout)
 	}
 	return text, err
+}
+
+// text reads the whole of the body as UTF-8, without a byte order mark.
+func (c *call) text() ([]byte, error) {
+	body, err := c.body()
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(body, []byte("\x1f\x8b")) {
+		return nil, unsupported("send the body uncompressed")
+	}
+	return io.ReadAll(load.Text(bytes.NewReader(body)))
 }
 
 func unsupported(format string, args ...any) error {

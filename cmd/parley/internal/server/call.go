@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -69,14 +68,18 @@ func (c *call) dispatch(handlers methods) (err error) {
 	if err := c.server.guard.admit(c.Header(), r); err != nil {
 		return err
 	}
-	handle := handlers[r.Method]
+	method := r.Method
 	if c.isHead {
-		handle = handlers[http.MethodGet]
+		method = http.MethodGet
 	}
+	handle := handlers[method]
 	if handle == nil {
 		return c.otherMethod(handlers)
 	}
 	if c.params, err = parseForm(r.URL.RawQuery); err != nil {
+		return err
+	}
+	if err := c.server.parameters.check(r.Pattern, method, c.params); err != nil {
 		return err
 	}
 	if c.workspace = c.server.files.Workspace; c.params.Has("workspace") {
@@ -88,15 +91,6 @@ func (c *call) dispatch(handlers methods) (err error) {
 		c.server.files.CatchUp(r.Context())
 	}
 	return handle(c)
-}
-
-// parseForm takes a semicolon for text, as the URL Standard does. SPARQL is full of them, and curl -d leaves them as they are.
-func parseForm(text string) (url.Values, error) {
-	fields, err := url.ParseQuery(strings.ReplaceAll(text, ";", "%3B"))
-	if err != nil {
-		return nil, badRequest("the parameters are malformed: %v", err)
-	}
-	return fields, nil
 }
 
 func (c *call) otherMethod(handlers methods) error {
@@ -156,40 +150,3 @@ func (c *call) work(p *pool, do func(context.Context) error) error {
 
 // origin returns the scheme and host by which the client knows the server.
 func (c *call) origin() string { return "http://" + c.request.Host }
-
-// flag reads a parameter that is true, false or absent. With no value it is true.
-func (c *call) flag(name string) (bool, error) {
-	text := c.params.Get(name)
-	if text == "" {
-		return c.params.Has(name), nil
-	}
-	value, err := strconv.ParseBool(text)
-	if err != nil {
-		return false, badRequest("%s must be true or false", name)
-	}
-	return value, nil
-}
-
-// limit reads how many things to list.
-func (c *call) limit(otherwise int) (int, error) {
-	const most = 100_000
-	if !c.params.Has("limit") {
-		return otherwise, nil
-	}
-	n, err := strconv.Atoi(c.params.Get("limit"))
-	if err != nil || n < 1 || n > most {
-		return 0, badRequest("limit must be a whole number from 1 to %d", most)
-	}
-	return n, nil
-}
-
-// choice reads a parameter whose default is the first of some words.
-func (c *call) choice(name string, words ...string) (string, error) {
-	if !c.params.Has(name) {
-		return words[0], nil
-	}
-	if word := strings.ToLower(c.params.Get(name)); slices.Contains(words, word) {
-		return word, nil
-	}
-	return "", badRequest("%s must be one of %s", name, strings.Join(words, ", "))
-}

@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/json"
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/parley-reasoner/parley/cmd/parley/internal/server/workspace"
@@ -12,7 +11,7 @@ import (
 // follower is a client that is being sent events.
 type follower struct {
 	*call
-	// place is the id of the last item that it has been sent, and state the last of which it has heard.
+	// place is that of the last item that it has been sent, and state the last of which it has heard.
 	place int
 	state *workspace.State
 }
@@ -32,12 +31,12 @@ func (s *Server) events(c *call) error {
 	}
 	c.Header().Set("X-Accel-Buffering", "no") // or nginx holds the events back
 
-	start, end := c.workspace.Feed.Span()
+	feed := c.workspace.Feed
+	start, end := feed.Span()
 	f := &follower{call: c, place: end}
-	switch last, err := strconv.Atoi(c.request.Header.Get("Last-Event-ID")); {
-	case err == nil && last >= 0 && last <= end:
-		f.place = last
-	case err == nil || replay: // An id that is yet to come was given by an earlier run of the server.
+	if last := c.request.Header.Get("Last-Event-ID"); last != "" {
+		f.place = feed.Place(last)
+	} else if replay {
 		f.place = start
 	}
 	return f.follow()
@@ -78,11 +77,11 @@ func (f *follower) tell(items []workspace.Item) error {
 		fmt.Fprintf(f, "event: status\ndata: %s\n\n", text)
 	}
 	for _, item := range items {
-		if missed := item.ID - f.place - 1; missed > 0 {
+		if missed := item.Place - f.place - 1; missed > 0 {
 			fmt.Fprintf(f, "event: lost\ndata: {\"count\":%d}\n\n", missed)
 		}
-		f.place = item.ID
-		fmt.Fprintf(f, "id: %d\nevent: %s\ndata: %s\n\n", item.ID, item.Kind, item.Data)
+		f.place = item.Place
+		fmt.Fprintf(f, "id: %s\nevent: %s\ndata: %s\n\n", f.workspace.Feed.ID(item.Place), item.Kind, item.Data)
 	}
 	return f.flush()
 }

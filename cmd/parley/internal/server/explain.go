@@ -27,7 +27,7 @@ func (s *Server) explain(c *call) error {
 
 // explainFact takes a fact as one row of SPARQL's JSON results.
 func (s *Server) explainFact(c *call) error {
-	body, err := c.body()
+	body, err := c.text()
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func TestElsewhereChangesNeedAToken(t *testing.T) {
 	s.update(insertion, "Authorization", "bearer "+token).is(204)
 	s.update(insertion, "Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte("any:"+token))).is(204)
 	s.get("/health?token=" + token)
-	if _ = s.stop(); strings.Contains(s.log.String(), "sesame") {
+	if s.stop(); strings.Contains(s.log.String(), "sesame") {
 		t.Errorf("the log has the token:\n%s", s.log.String())
 	}
 }
@@ -217,7 +217,7 @@ func TestStopDoesNotWaitForUnusedConnections(t *testing.T) {
 	s := start(t)
 	s.dial("")
 	s.get("/health").is(200)
-	if _ = s.stop(); strings.Contains(s.log.String(), "breaking off") {
+	if s.stop(); strings.Contains(s.log.String(), "breaking off") {
 		t.Error(s.log.String())
 	}
 }
@@ -230,7 +230,7 @@ func TestStopLetsRequestsFinish(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer response.Body.Close()
-	go func() { _ = s.stop() }()
+	go s.stop()
 	if _, err := io.ReadAll(events.lines); err != nil {
 		t.Errorf("the events end with %v", err)
 	}

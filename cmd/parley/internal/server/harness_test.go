@@ -3,7 +3,6 @@ package server
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,15 +10,15 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/parley-reasoner/parley/internal/sharedtest"
+	"github.com/parley-reasoner/parley/cmd/parley/internal/server/servertest"
 )
+
+var fixture, read, write, file = servertest.Fixture, servertest.Read, servertest.Write, servertest.File
 
 // site is a running server. Each answer that it gives a test is checked against the OpenAPI description.
 type site struct {
@@ -27,8 +26,7 @@ type site struct {
 	t      *testing.T
 	client *http.Client
 	log    lockedBuffer
-	// stop ends the server, and returns what Run did.
-	stop func() error
+	stop   func()
 }
 
 type lockedBuffer struct {
@@ -64,45 +62,14 @@ func start(t *testing.T, settings ...func(*Config)) *site {
 	if s.Server, err = New(t.Context(), config); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithCancel(t.Context())
-	ended := make(chan error, 1)
-	go func() { ended <- s.Run(ctx) }()
-	s.stop = sync.OnceValue(func() error {
-		s.client.CloseIdleConnections()
-		cancel()
-		return <-ended
-	})
 	t.Cleanup(func() {
-		if err := s.stop(); err != nil || strings.Contains(s.log.String(), "panic") {
-			t.Errorf("the server ended with %v, and logged:\n%s", err, s.log.String())
+		if strings.Contains(s.log.String(), "panic") {
+			t.Errorf("the server logged:\n%s", s.log.String())
 		}
 	})
+	s.stop = servertest.Run(t, s.Run)
+	t.Cleanup(s.client.CloseIdleConnections)
 	return s
-}
-
-func fixture(name string) string { return filepath.Join(sharedtest.Root(), "fixtures", name) }
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-// file writes a text under a name, in a folder of its own.
-func file(t *testing.T, name, text string) string {
-	t.Helper()
-	return write(t, filepath.Join(t.TempDir(), name), text)
 }
 
 type answer struct {

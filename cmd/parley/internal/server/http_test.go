@@ -1,6 +1,8 @@
 package server
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 )
@@ -53,4 +55,33 @@ func TestEachDrawingObeysTheLimits(t *testing.T) {
 	}
 	s = start(t, serving(fixture("hospital.ttl")), func(c *Config) { c.Limits.MaxPixels = 100 })
 	s.get("/api/diagram?format=png").is(422, "max-pixels")
+}
+
+func TestParametersThatWouldBePassedOverAreRefused(t *testing.T) {
+	s := start(t, writable, serving(fixture("hospital.ttl")))
+	s.get("/api/traces?protocl=P1").is(400, "protocl", "only format, limit, protocol, steps, workspace")
+	s.do("HEAD", "/api/traces?protocl=P1", "").is(400)
+	s.get("/api/traces?protocol=P1&protocol=P2").is(400, "just once")
+	s.get("/api/diagram?protocol=P1&protocol=P2&format=dot").is(200)
+	s.get("/api/openapi.json?workspace=x").is(400, "no parameter")
+	s.do("DELETE", "/api/monitor?workspce=x", "").is(400, "workspce")
+	s.post("/api/explain?fact=x", "").is(400, "fact")
+	s.post("/store?grahp=urn:g", "<urn:s> <urn:p> 1 .", "Content-Type", "text/turtle").is(400, "grahp")
+	s.get("/store/a?defualt").is(400, "defualt")
+	s.do("DELETE", "/store?default=false", "").is(400, "name a graph")
+	s.get("/health?probe=1").is(200)
+
+	const everything = "DELETE WHERE { ?s ?p ?o }"
+	for _, stray := range []string{"default-graph-uri=urn:g", "using-graph-url=urn:g", "Workspace=x", "worksapce=x"} {
+		s.post("/sparql?"+stray, everything, "Content-Type", "application/sparql-update").is(400, "using-graph-uri")
+	}
+	s.get(queryPath("ASK {}")+"&using-graph-uri=urn:g").is(400, "default-graph-uri")
+	s.get(queryPath("ASK { ?s a co:FinalState }")+"&format=json&queryLn=SPARQL&using-graph-uri=").is(200, "true")
+}
+
+func TestNoContextIsFetchedForAnUpload(t *testing.T) {
+	web := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the context was fetched") }))
+	defer web.Close()
+	s := start(t, func(c *Config) { c.Reasoner.FetchImports = true })
+	s.upload("a.jsonld", `{"@context": "`+web.URL+`", "name": "x"}`).is(400, "put the context in the document", `"line":1`).lacks("--fetch-imports")
 }

@@ -25,15 +25,11 @@ const (
 
 // records reads a body as a log, all of which must be well-formed.
 func (c *call) records(body []byte) (records []message.Record, err error) {
-	body = asLines(body)
-	if bytes.HasPrefix(body, []byte("\x1f\x8b")) {
-		return nil, unsupported("send the records uncompressed")
-	}
 	options := message.Options{File: "body", MaxDepth: c.server.Reasoner.Limits.MaxDepth}
 	if c.scratchID != "" {
 		options.MaxRecordBytes = scratchRecordBytes
 	}
-	reader := message.NewReader(bytes.NewReader(body), options)
+	reader := message.NewReader(bytes.NewReader(asLines(body)), options)
 	for len(records) <= mostRecords {
 		r, err := reader.Read()
 		switch {
@@ -75,7 +71,7 @@ func (s *Server) postMessages(c *call) error {
 	if err := c.mayTalk(); err != nil {
 		return err
 	}
-	body, err := c.body()
+	body, err := c.text()
 	if err != nil {
 		return err
 	}
@@ -145,7 +141,7 @@ func (s *Server) permittedAction(c *call) error {
 }
 
 func (s *Server) permittedRecord(c *call) error {
-	body, err := c.body()
+	body, err := c.text()
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const messages = "/api/monitor/messages"
@@ -35,11 +38,21 @@ func TestConversation(t *testing.T) {
 	events.next("monitor").is(200, `"event":"ended"`)
 
 	s.follow("?replay=true").next("monitor").is(200, `"event":"started"`)
-	s.follow("?replay=true", "Last-Event-ID", "2").next("monitor").is(200, `"event":"unmatched"`)
-	s.follow("", "Last-Event-ID", "999").next("monitor").is(200, `"event":"started"`)
+	s.follow("?replay=true", "Last-Event-ID", s.files.Feed.ID(2)).next("monitor").is(200, `"event":"unmatched"`)
+	for _, foreign := range []string{start(t).files.Feed.ID(2), s.files.Feed.ID(999), "2"} {
+		s.follow("", "Last-Event-ID", foreign).next("monitor").is(200, `"event":"started"`)
+	}
 	s.do("DELETE", "/api/monitor", "").is(200, `"ended":1`)
 	events.next("restart").is(200, `"ended":1`)
 	s.get("/api/monitor").is(200, `"n":0,`)
+}
+
+func TestRecordsAsWindowsSavesThem(t *testing.T) {
+	s := start(t, serving(fixture("conversations/price.acr")))
+	for i, form := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+		body, _ := form.NewEncoder().String("[\r\n" + strings.ReplaceAll(ask(fmt.Sprint("é", i)), ", ", ",\r\n") + "]\r\n")
+		s.post(messages, body).is(200, `"event":"started"`, fmt.Sprintf(`"conversation":"é%d"`, i))
+	}
 }
 
 func TestPermittedAction(t *testing.T) {
@@ -61,7 +74,7 @@ func TestPermittedAction(t *testing.T) {
 func TestDeadlinePassesInSilence(t *testing.T) {
 	s := start(t, serving(fixture("conversations/price.acr")))
 	s.post(messages, strings.Replace(ask("c1"), "{", `{"reply-by": "+00000000T000000050", `, 1)).is(200)
-	events := s.follow("", "Last-Event-ID", "1")
+	events := s.follow("", "Last-Event-ID", s.files.Feed.ID(1))
 	events.next("monitor").is(200, `"event":"timeout"`)
 }
 

@@ -5,6 +5,7 @@ info:
   description: |
     What `parley serve` offers. Every text in an answer may come from a file or a message: show it as text, never as markup.
     A name may be an IRI, a prefixed name, a local name or a label. Counts of branches are exact, and may pass 2^53.
+    Under /api/ and /store, a parameter that is not described here is refused.
 paths:
   /api/status:
     get:
@@ -280,7 +281,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/workspace"
         - {name: replay, in: query, description: Begin with the recent events that are still kept, schema: {type: boolean, default: false}}
-        - {name: Last-Event-ID, in: header, description: Go on after this event, schema: {type: string}}
+        - {name: Last-Event-ID, in: header, description: "Go on after this event. With an id from an earlier run of the server, begin with the first of this run.", schema: {type: string}}
       responses:
         "200": {description: The stream, content: {text/event-stream: {}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -321,7 +322,7 @@ paths:
     parameters:
       - $ref: "#/components/parameters/workspace"
       - {name: graph, in: query, schema: {type: string}}
-      - {name: default, in: query, allowEmptyValue: true, schema: {type: string}}
+      - {name: default, in: query, allowEmptyValue: true, schema: {type: boolean}}
     get:
       operationId: getGraph
       responses:

@@ -63,10 +63,11 @@ func DefaultLimits() Limits {
 // Server is a loaded workspace and a socket that listens.
 type Server struct {
 	Config
-	listener net.Listener
-	guard    *guard
-	files    *workspace.Files
-	scratch  *workspace.Scratch
+	listener   net.Listener
+	guard      *guard
+	parameters parameters
+	files      *workspace.Files
+	scratch    *workspace.Scratch
 	// Each kind of work has its own pool, so that no kind can starve another.
 	queries, graphs, studies, changes, talks, followers *pool
 	bodies                                              budget
@@ -82,6 +83,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	if s.guard, err = newGuard(&config, address.IP); err != nil {
+		return nil, err
+	}
+	if s.parameters, err = describedParameters(); err != nil {
 		return nil, err
 	}
 	if s.listener, err = net.ListenTCP("tcp", address); err != nil {

@@ -1,12 +1,15 @@
 package server
 
 import (
-	"bytes"
 	"context"
-	"io"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 
-	"github.com/parley-reasoner/parley/owl/load"
+	"github.com/agnivade/levenshtein"
+
+	"github.com/parley-reasoner/parley/internal/source"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner"
 	"github.com/parley-reasoner/parley/sparql"
@@ -54,14 +57,13 @@ func (c *call) readOperation() error {
 	if param == "" && mediaType != form {
 		return unsupported("the Content-Type must be application/sparql-query, application/sparql-update or %s", form)
 	}
-	body, err := c.body()
+	body, err := c.text()
 	if err != nil {
 		return err
 	}
 	if param != "" {
-		body, err = io.ReadAll(load.Text(bytes.NewReader(body)))
 		c.params.Add(param, string(body))
-		return err
+		return nil
 	}
 	fields, err := parseForm(string(body))
 	if err != nil {
@@ -81,24 +83,33 @@ func (c *call) parsing(noun string) parse.Options {
 }
 
 // running returns the options of a run, with the dataset that two parameters give. It is chosen among the graphs at hand.
-func (c *call) running(defaults, named string) sparql.Options {
-	options := sparql.Options{MaxMemory: c.server.Limits.MaxMemory}
-	// Forms send a field that was left blank.
-	given := func(name string) (iris []string) {
-		for _, iri := range c.params[name] {
-			if iri != "" {
-				iris = append(iris, iri)
-			}
+// Clients add parameters of their own, so only one that seems meant to choose the data is refused.
+func (c *call) running(defaults, named string) (options sparql.Options, err error) {
+	var graphs algebra.Dataset
+	for _, name := range slices.Sorted(maps.Keys(c.params)) {
+		// Forms send a field that was left blank.
+		values := slices.DeleteFunc(slices.Clone(c.params[name]), func(value string) bool { return value == "" })
+		switch folded := strings.ToLower(source.Brief(name)); {
+		case name == defaults:
+			graphs.Default = values
+		case name == named:
+			graphs.Named = values
+		case len(values) == 0 || name == "workspace" && len(values) == 1:
+		case strings.Contains(folded, "graph") || levenshtein.ComputeDistance(folded, "workspace") <= 2:
+			return options, badRequest("the data of this request is chosen by %s, %s and one workspace, and not by %.60q", defaults, named, name)
 		}
-		return iris
 	}
-	if graphs := (algebra.Dataset{Default: given(defaults), Named: given(named)}); len(graphs.Default)+len(graphs.Named) > 0 {
+	if options.MaxMemory = c.server.Limits.MaxMemory; len(graphs.Default)+len(graphs.Named) > 0 {
 		options.Graphs = &graphs
 	}
-	return options
+	return options, nil
 }
 
 func (s *Server) query(ctx context.Context, c *call) error {
+	options, err := c.running("default-graph-uri", "named-graph-uri")
+	if err != nil {
+		return err
+	}
 	snapshot, err := c.workspace.State().Snapshot(ctx)
 	if err != nil {
 		return err
@@ -107,7 +118,7 @@ func (s *Server) query(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	tree, options := q.Algebra(), c.running("default-graph-uri", "named-graph-uri")
+	tree := q.Algebra()
 	if err := refuseServices(tree.Pattern); err != nil {
 		return err
 	}
@@ -142,7 +153,10 @@ func (s *Server) update(c *call) error {
 	if err := c.mayUpdate(); err != nil {
 		return err
 	}
-	options := reasoner.UpdateOptions{Options: c.running("using-graph-uri", "using-named-graph-uri")}
+	options, err := c.running("using-graph-uri", "using-named-graph-uri")
+	if err != nil {
+		return err
+	}
 	c.WriteHeader(http.StatusNoContent)
 	return s.change(c, func(ctx context.Context, r *reasoner.Reasoner) error {
 		request, err := r.PrepareUpdate(c.params.Get("update"), c.parsing("update"))
@@ -150,7 +164,7 @@ func (s *Server) update(c *call) error {
 			err = refuseFetching(request)
 		}
 		if err == nil {
-			_, err = r.Update(ctx, request, options)
+			_, err = r.Update(ctx, request, reasoner.UpdateOptions{Options: options})
 		}
 		return err
 	})

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/parley-reasoner/parley/cmd/parley/internal/server/workspace"
@@ -60,8 +61,6 @@ func (s *Server) reload(c *call) error {
 	updates, err := c.choice("updates", "keep", "discard")
 	switch {
 	case err != nil:
-	case c.scratchID != "":
-		err = badRequest("a scratch workspace has no files to read again")
 	case updates == "discard" && s.Reasoner.Store != nil:
 		err = badRequest("the updates are in the store, and cannot be discarded")
 	case updates == "discard":
@@ -101,6 +100,11 @@ func (s *Server) createWorkspace(c *call) error {
 	if missing, ok := errors.AsType[*load.MissingImportError](err); ok {
 		p := problemOf(err)
 		p.Message = fmt.Sprintf("%s: the import <%s> is not among the uploads; send it with them, or ignore missing imports", missing.Position, missing.IRI)
+		return p
+	}
+	if errors.Is(err, load.ErrContextOnWeb) {
+		p := problemOf(err)
+		p.Message = strings.Replace(p.Message, load.ErrContextOnWeb.Error(), "nothing is fetched for an upload; put the context in the document", 1)
 		return p
 	}
 	if err == nil {

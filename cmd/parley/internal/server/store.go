@@ -26,7 +26,9 @@ func (c *call) graphName() (string, error) {
 	if path := c.request.URL.EscapedPath(); strings.TrimSuffix(path, "/") != "/store" {
 		named = append(named, c.origin()+path)
 	}
-	switch isDefault := c.params.Has("default"); {
+	switch isDefault, err := c.flag("default"); {
+	case err != nil:
+		return "", err
 	case len(named) > 1 || len(named) == 1 && isDefault:
 		return "", badRequest("the request names more than one graph")
 	case isDefault:

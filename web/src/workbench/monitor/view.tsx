@@ -33,7 +33,7 @@ function Board({ summary, threads, total, starts }: Props) {
   const [restart, runRestart] = useAction();
   const isChosen = (item: { conversation?: string; thread?: string }) => item.conversation === params.conversation && item.thread === params.thread;
   // With nothing chosen, the view follows the latest event.
-  const pinned = log.value.find(({ id }) => String(id) === params.event);
+  const pinned = log.value.find(({ id }) => id === params.event);
   const thread = threads.find(isChosen);
   const latest = params.conversation ? log.value.findLast(isChosen) : log.value.at(-1);
   const shown = pinned ?? latest;

@@ -4,7 +4,7 @@ import { workspace } from "../route";
 import { api, link, problemOf, type Problem, type Schema } from "./api";
 
 /** An event of the monitor, with its place in the stream. */
-export type Logged = Schema["Event"] & { id: number };
+export type Logged = Schema["Event"] & { id: string };
 
 const keptEvents = 20_000;
 const redrawMs = 150;
@@ -65,7 +65,7 @@ function follow(): () => void {
       }),
     );
     stream.addEventListener("monitor", ({ data, lastEventId }) => {
-      events.push({ ...JSON.parse(data), id: Number(lastEventId) });
+      events.push({ ...JSON.parse(data), id: lastEventId });
       publish();
     });
     stream.addEventListener("error", () => {

@@ -1,27 +1,26 @@
 package workbench_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/parley-reasoner/parley/cmd/parley/internal/server"
+	"github.com/parley-reasoner/parley/cmd/parley/internal/server/servertest"
 	"github.com/parley-reasoner/parley/cmd/parley/internal/server/workbench"
 	"github.com/parley-reasoner/parley/internal/browsertest"
-	"github.com/parley-reasoner/parley/internal/sharedtest"
 )
+
+var fixture, read, write, file = servertest.Fixture, servertest.Read, servertest.Write, servertest.File
 
 // bench is a browser at the workbench of a real server. The test fails if the page logs an error, or asks anything of another.
 type bench struct {
@@ -39,22 +38,11 @@ func serve(t *testing.T, config server.Config) (string, func()) {
 	if config.Addr == "" {
 		config.Addr = "127.0.0.1:0"
 	}
-	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
-	s, err := server.New(ctx, config)
+	s, err := server.New(t.Context(), config)
 	if err != nil {
-		cancel()
 		t.Fatal(err)
 	}
-	ended := make(chan error, 1)
-	stop := sync.OnceFunc(func() {
-		cancel()
-		if err := <-ended; err != nil {
-			t.Error(err)
-		}
-	})
-	go func() { ended <- s.Run(ctx) }()
-	t.Cleanup(stop)
-	return s.URL(), stop
+	return s.URL(), servertest.Run(t, s.Run)
 }
 
 func open(t *testing.T, view string, config server.Config) *bench {
@@ -77,31 +65,6 @@ func open(t *testing.T, view string, config server.Config) *bench {
 }
 
 func files(paths ...string) server.Config { return server.Config{Paths: paths} }
-
-func fixture(name string) string { return filepath.Join(sharedtest.Root(), "fixtures", name) }
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-// file writes a text under a name, in a folder of its own.
-func file(t *testing.T, name, text string) string {
-	t.Helper()
-	return write(t, filepath.Join(t.TempDir(), name), text)
-}
 
 // js spells a value for JavaScript.
 func js(value any) string {

@@ -1,7 +1,10 @@
 package workspace
 
 import (
+	"crypto/rand"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 )
 
@@ -10,9 +13,9 @@ const feedBytes = 4 << 20
 
 // Item is one piece of news.
 type Item struct {
-	// ID counts from 1.
-	ID   int
-	Kind string
+	// Place counts from 1.
+	Place int
+	Kind  string
 	// Data is a line of JSON.
 	Data []byte
 }
@@ -24,6 +27,8 @@ func (i Item) size() int {
 
 // Feed keeps the latest news. A follower holds nothing but its place, so a slow one costs nothing and holds up nobody.
 type Feed struct {
+	// prefix tells its ids from those of any other feed, such as that of an earlier run.
+	prefix      string
 	mutex       sync.Mutex
 	items       []Item
 	last, bytes int
@@ -34,13 +39,26 @@ type Feed struct {
 }
 
 func newFeed() *Feed {
-	f := &Feed{closed: make(chan struct{})}
+	f := &Feed{prefix: rand.Text()[:8] + "-", closed: make(chan struct{})}
 	f.close = sync.OnceFunc(func() { close(f.closed) })
 	return f
 }
 
 // Closed returns a channel that is closed when the workspace is.
 func (f *Feed) Closed() <-chan struct{} { return f.closed }
+
+// ID names a place for a client.
+func (f *Feed) ID(place int) string { return f.prefix + strconv.Itoa(place) }
+
+// Place is the inverse of [Feed.ID]. One who has the id of another feed has seen nothing of this one, and is at zero.
+func (f *Feed) Place(id string) int {
+	number, isOwn := strings.CutPrefix(id, f.prefix)
+	place, err := strconv.Atoi(number)
+	if _, end := f.Span(); !isOwn || err != nil || place < 0 || place > end {
+		return 0
+	}
+	return place
+}
 
 // Span returns the places before the first item that is kept, and after the last.
 func (f *Feed) Span() (start, end int) {
