@@ -87,6 +87,24 @@ func TestQueries(t *testing.T) {
 	}
 }
 
+func TestConversionAtTwoSizes(t *testing.T) {
+	t.Parallel()
+	var out strings.Builder
+	if err := run(t.Context(), settings{root: sharedtest.Root(), runs: 1, only: "turtle at"}, convertRows(10), &out, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	if want := `\| convert from turtle at 10x .* 1x: .* 12x the time: `; !regexp.MustCompile(want).MatchString(out.String()) {
+		t.Errorf("no row matches %s in\n%s", want, &out)
+	}
+}
+
+func TestRenamedCopies(t *testing.T) {
+	got := renamedCopies([]byte("Ontology(<x/galen> Declaration(Class(<x/galen#A>)) )\n"), 2)
+	if want := "Ontology(<x/galen> Declaration(Class(<x/galen#A>)) Declaration(Class(<x/galen1#A>)) )\n"; string(got) != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestTable(t *testing.T) {
 	const ms = time.Millisecond
 	ours, peer := &task{name: "ours"}, &task{name: "peer"}

@@ -13,10 +13,17 @@ func classifyRows(galen string) []row {
 	if galen == "" {
 		return nil
 	}
-	ours := func(l *lab) (*command, error) {
-		return &command{[]string{l.parley(), "classify", galen, "--to", "ntriples"}, func(output []byte) error {
-			return hasLinks(output, "#subClassOf>", galenClassLinks)
-		}}, nil
+	ours := func(copies int) func(*lab) (*command, error) {
+		return func(l *lab) (*command, error) {
+			text, err := os.ReadFile(galen)
+			if err != nil {
+				return nil, err
+			}
+			path, err := l.write("galen*.ofn", renamedCopies(text, copies))
+			return &command{[]string{l.parley(), "classify", path, "--to", "ntriples"}, func(output []byte) error {
+				return hasLinks(output, "#subClassOf>", copies*galenClassLinks)
+			}}, err
+		}
 	}
 	konclude := func(l *lab) (*command, error) {
 		if _, err := exec.LookPath("Konclude"); err != nil {
@@ -31,7 +38,21 @@ func classifyRows(galen string) []row {
 			return hasLinks(taxonomy, "<SubClassOf>", galenGroupLinks)
 		}}, nil
 	}
-	return []row{{subject: &task{"classify GALEN", ours}, baseline: &task{"Konclude", konclude}, goal: 1.0 / 2}}
+	usual := &task{"classify GALEN", ours(1)}
+	return []row{{subject: usual, baseline: &task{"Konclude", konclude}, goal: 1.0 / 2, memoryGoal: 1}, tenfold(usual, ours(10))}
+}
+
+// renamedCopies repeats GALEN's axioms, each further time in a namespace of its own.
+func renamedCopies(galen []byte, copies int) []byte {
+	first, end := bytes.Index(galen, []byte("Declaration(")), bytes.LastIndexByte(galen, ')')
+	if first < 0 || end < first {
+		return galen
+	}
+	all := bytes.Clone(galen[:end])
+	for i := 1; i < copies; i++ {
+		all = append(all, bytes.ReplaceAll(galen[first:end], []byte("/galen#"), fmt.Appendf(nil, "/galen%d#", i))...)
+	}
+	return append(all, galen[end:]...)
 }
 
 // The direct subsumptions of EL-GALEN: between classes, and between groups of equivalent classes.
@@ -39,7 +60,7 @@ const galenClassLinks, galenGroupLinks = 36_908, 35_687
 
 func hasLinks(taxonomy []byte, mark string, want int) error {
 	if got := bytes.Count(taxonomy, []byte(mark)); got != want {
-		return fmt.Errorf("%d direct subsumptions, and GALEN has %d", got, want)
+		return fmt.Errorf("%d direct subsumptions, and there should be %d", got, want)
 	}
 	return nil
 }

@@ -8,24 +8,31 @@ import (
 	"github.com/parley-reasoner/parley/internal/bench/workload"
 )
 
-// convertRows are the benchmarks of the convert command, on a million triples.
-func convertRows() (rows []row) {
+// convertedStudents makes a million triples.
+const convertedStudents = 166_667
+
+// convertRows are the benchmarks of the convert command.
+func convertRows(students int) (rows []row) {
 	for _, from := range []string{"turtle", "ntriples"} {
-		ours := func(l *lab) (*command, error) { return l.conversion(from, l.parley(), "convert", "--to", "ntriples") }
+		ours := func(students int) func(*lab) (*command, error) {
+			return func(l *lab) (*command, error) {
+				return l.conversion(students, from, l.parley(), "convert", "--to", "ntriples")
+			}
+		}
 		serdi := func(l *lab) (*command, error) {
 			if _, err := exec.LookPath("serdi"); err != nil {
 				return nil, errNotInstalled
 			}
-			return l.conversion(from, "serdi", "-i", from, "-o", "ntriples")
+			return l.conversion(students, from, "serdi", "-i", from, "-o", "ntriples")
 		}
-		rows = append(rows, row{subject: &task{"convert from " + from, ours}, baseline: &task{"serdi", serdi}, goal: 1.0 / 2})
+		usual := &task{"convert from " + from, ours(students)}
+		rows = append(rows, row{subject: usual, baseline: &task{"serdi", serdi}, goal: 1.0 / 2}, tenfold(usual, ours(10*students)))
 	}
 	return rows
 }
 
 // conversion returns a command that must turn the records into N-Triples, byte for byte.
-func (l *lab) conversion(from string, args ...string) (*command, error) {
-	const students = 166_667
+func (l *lab) conversion(students int, from string, args ...string) (*command, error) {
 	input, ntriples := workload.Records(students, l.seed)
 	if from == "ntriples" {
 		input = ntriples

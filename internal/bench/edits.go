@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -19,30 +20,37 @@ const editsPerRun = 500
 
 // editRows are the benchmarks of transactions on the university, through the Go API.
 func editRows(scale float64) (rows []row) {
-	var timed *edits
-	for i, name := range []string{"retract one fact", "assert one fact"} {
+	small, large := &edits{scale: scale}, &edits{scale: 10 * scale}
+	for kind, name := range []string{retraction: "retract one fact", assertion: "assert one fact"} {
+		grown := tenfold(&task{name: name}, nil)
+		grown.measure = func(ctx context.Context, l *lab) ([2]samples, error) {
+			err := errors.Join(small.run(ctx, l), large.run(ctx, l))
+			return [2]samples{large.commits[kind], small.commits[kind]}, err
+		}
 		rows = append(rows, row{
 			subject: &task{name: name}, baseline: &task{name: "materializing afresh"}, goal: 1.0 / 1000,
-			measure: func(ctx context.Context, l *lab) (_ [2]samples, err error) {
-				if timed == nil {
-					timed = new(edits)
-					err = timed.run(ctx, l, workload.University.Make(scale, l.seed).Turtle.Bytes())
-				}
-				return [2]samples{timed.commits[i], timed.afresh}, err
+			measure: func(ctx context.Context, l *lab) ([2]samples, error) {
+				err := small.run(ctx, l)
+				return [2]samples{small.commits[kind], small.afresh}, err
 			},
-		})
+		}, grown)
 	}
 	return rows
 }
 
 type edits struct {
+	scale  float64
 	afresh samples
 	// commits holds the retractions, and then the assertions.
 	commits [2]samples
 }
 
-func (e *edits) run(ctx context.Context, l *lab, text []byte) error {
-	stated := rdf.NewGraph()
+// run takes the samples, unless it has already.
+func (e *edits) run(ctx context.Context, l *lab) error {
+	if e.afresh != nil {
+		return nil
+	}
+	text, stated := workload.University.Make(e.scale, l.seed).Turtle.Bytes(), rdf.NewGraph()
 	if err := turtle.Read(bytes.NewReader(text), stated, rdf.ReadOptions{}); err != nil {
 		return err
 	}

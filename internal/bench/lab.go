@@ -32,6 +32,11 @@ type row struct {
 	measure func(context.Context, *lab) ([2]samples, error)
 }
 
+// tenfold sets a task on ten times the input against itself.
+func tenfold(small *task, large func(*lab) (*command, error)) row {
+	return row{subject: &task{small.name + " at 10x", large}, baseline: &task{"1x", small.prepare}, goal: 12, memoryGoal: 12}
+}
+
 // task is something to time.
 type task struct {
 	name string

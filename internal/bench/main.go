@@ -47,7 +47,7 @@ func main() {
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	rows := slices.Concat(reasonRows(1), editRows(1), storeRows(storedStudents), protocolRows(), catalogRows(repositorySize), convertRows(), classifyRows(s.galen),
+	rows := slices.Concat(reasonRows(1), editRows(1), storeRows(storedStudents), protocolRows(), catalogRows(repositorySize), convertRows(convertedStudents), classifyRows(s.galen),
 		monitorRows(talkConversations), queryRows(campusDepartments, s.python), servedQueryRows(campusDepartments, s.python))
 	err := run(ctx, s, rows, os.Stdout, os.Stderr)
 	stop()

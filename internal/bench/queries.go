@@ -34,23 +34,43 @@ type timing struct {
 
 // queryRows are the benchmarks of SPARQL. Loading would swamp a query, so each side loads once and times the queries itself.
 func queryRows(departments int, python string) []row {
-	return timedQueryRows("query, ", (*lab).timeOurQueries, departments, python)
+	small := &campus{timer: (*lab).timeOurQueries, departments: departments, python: python}
+	large := &campus{timer: small.timer, departments: 10 * departments, python: python, peerOnlyChecks: true}
+	rows := small.rows("query, ")
+	for i, q := range workload.CampusQueries() {
+		grown := tenfold(&task{name: "query, " + q.Name}, nil)
+		grown.measure = func(ctx context.Context, l *lab) (taken [2]samples, err error) {
+			if err := errors.Join(small.run(ctx, l), large.run(ctx, l)); err != nil {
+				return taken, err
+			}
+			return [2]samples{large.sides[0][i].samples(), small.sides[0][i].samples()}, nil
+		}
+		rows = append(rows, grown)
+	}
+	return rows
 }
 
-// queryTimer times our side.
-type queryTimer func(l *lab, ctx context.Context, data []byte, queries []workload.Query) ([]timing, error)
+// campus is all the queries, on data of one size.
+type campus struct {
+	// timer times our side.
+	timer       func(l *lab, ctx context.Context, data []byte, queries []workload.Query) ([]timing, error)
+	departments int
+	python      string
+	// peerOnlyChecks has Oxigraph answer each query just once.
+	peerOnlyChecks bool
 
-func timedQueryRows(prefix string, timer queryTimer, departments int, python string) (rows []row) {
+	// sides holds our timings, and then Oxigraph's if it is installed.
+	sides [][]timing
+}
+
+func (c *campus) rows(prefix string) (rows []row) {
 	queries := workload.CampusQueries()
-	var sides [][]timing
 	add := func(name string, goal float64, pick func([]timing) samples) {
 		rows = append(rows, row{
 			subject: &task{name: prefix + name}, baseline: &task{name: "Oxigraph"}, goal: goal,
 			measure: func(ctx context.Context, l *lab) (taken [2]samples, err error) {
-				if sides == nil {
-					sides, err = l.timeQueries(ctx, timer, workload.Campus(departments, l.seed), queries, python)
-				}
-				for i, side := range sides {
+				err = c.run(ctx, l)
+				for i, side := range c.sides {
 					taken[i] = pick(side)
 				}
 				return taken, err
@@ -88,25 +108,34 @@ func (t timing) rows(q workload.Query) []string {
 	return lines
 }
 
-// timeQueries returns our timings, and if Oxigraph is installed then its own, whose answers must be the same.
-func (l *lab) timeQueries(ctx context.Context, timer queryTimer, data []byte, queries []workload.Query, python string) ([][]timing, error) {
-	ours, err := timer(l, ctx, data, queries)
-	if err != nil {
-		return nil, err
+// run times the queries, unless it has already. Oxigraph's answers must be the same as ours.
+func (c *campus) run(ctx context.Context, l *lab) error {
+	if c.sides != nil {
+		return nil
 	}
-	if python == "" {
-		return [][]timing{ours}, nil
-	}
-	theirs, err := l.timeOxigraph(ctx, data, queries, python)
+	data, queries := workload.Campus(c.departments, l.seed), workload.CampusQueries()
+	ours, err := c.timer(l, ctx, data, queries)
 	if err != nil {
-		return nil, fmt.Errorf("running Oxigraph: %w", err)
+		return err
+	}
+	if c.sides = append(c.sides, ours); c.python == "" {
+		return nil
+	}
+	runs := 1 + l.runs
+	if c.peerOnlyChecks {
+		runs = 1
+	}
+	theirs, err := l.timeOxigraph(ctx, data, queries, c.python, runs)
+	if err != nil {
+		return fmt.Errorf("running Oxigraph: %w", err)
 	}
 	for i, q := range queries {
 		if !slices.Equal(ours[i].rows(q), theirs[i].rows(q)) {
-			return nil, fmt.Errorf("%s: wrong answer: it differs from Oxigraph's", q.Name)
+			return fmt.Errorf("%s: wrong answer: it differs from Oxigraph's", q.Name)
 		}
 	}
-	return [][]timing{ours, theirs}, nil
+	c.sides = append(c.sides, theirs)
+	return nil
 }
 
 func (l *lab) timeOurQueries(ctx context.Context, data []byte, queries []workload.Query) ([]timing, error) {
@@ -143,7 +172,7 @@ func writeAnswer(ctx context.Context, w results.Writer, text string, dataset *sp
 	return query.WriteRows(w, query.Select(ctx, dataset, sparql.Options{}))
 }
 
-func (l *lab) timeOxigraph(ctx context.Context, data []byte, queries []workload.Query, python string) (timings []timing, err error) {
+func (l *lab) timeOxigraph(ctx context.Context, data []byte, queries []workload.Query, python string, runs int) (timings []timing, err error) {
 	path, err := l.write("campus*.ttl", data)
 	if err != nil {
 		return nil, err
@@ -157,7 +186,7 @@ func (l *lab) timeOxigraph(ctx context.Context, data []byte, queries []workload.
 		return nil, err
 	}
 	script := filepath.Join(l.root, "internal", "bench", "testdata", "oxigraph.py")
-	process := exec.CommandContext(ctx, python, script, path, strconv.Itoa(1+l.runs))
+	process := exec.CommandContext(ctx, python, script, path, strconv.Itoa(runs))
 	process.Stdin, process.Stderr = bytes.NewReader(input), l.progress
 	output, err := process.Output()
 	if err == nil {

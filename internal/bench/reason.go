@@ -18,17 +18,14 @@ func reasonRows(scale float64) (rows []row) {
 	add := func(shape workload.Shape, speedup, memory float64) {
 		small, large := &materialization{shape: shape, scale: scale}, &materialization{shape: shape, scale: 10 * scale}
 		usual := &task{"reason, " + shape.Name, small.count}
-		rows = append(rows,
-			row{subject: usual, baseline: &task{"gringo", small.ground}, goal: 1 / speedup, memoryGoal: memory, survey: small.survey},
-			row{
-				subject: &task{usual.name + " at 10x", large.count}, baseline: &task{"1x", small.count}, goal: 12, memoryGoal: 12,
-				survey: func(ctx context.Context, l *lab) (int, error) {
-					if _, err := small.survey(ctx, l); err != nil {
-						return 0, err
-					}
-					return large.survey(ctx, l)
-				},
-			})
+		grown := tenfold(usual, large.count)
+		grown.survey = func(ctx context.Context, l *lab) (int, error) {
+			if _, err := small.survey(ctx, l); err != nil {
+				return 0, err
+			}
+			return large.survey(ctx, l)
+		}
+		rows = append(rows, row{subject: usual, baseline: &task{"gringo", small.ground}, goal: 1 / speedup, memoryGoal: memory, survey: small.survey}, grown)
 	}
 	add(workload.University, 14, 1)
 	add(workload.Closure, 30, 0)

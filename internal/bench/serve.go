@@ -17,7 +17,8 @@ import (
 // servedQueryRows are the rows of SPARQL again, with ours timed by a client of "parley serve", from
 // its request to the last byte. Oxigraph is still called within its own process, which is its best case.
 func servedQueryRows(departments int, python string) []row {
-	return timedQueryRows("query over HTTP, ", (*lab).timeServedQueries, departments, python)
+	served := &campus{timer: (*lab).timeServedQueries, departments: departments, python: python}
+	return served.rows("query over HTTP, ")
 }
 
 func (l *lab) timeServedQueries(ctx context.Context, data []byte, queries []workload.Query) ([]timing, error) {
