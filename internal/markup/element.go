@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/parley-reasoner/parley/internal/source"
@@ -35,13 +34,17 @@ type Attribute struct {
 type Element struct {
 	Name
 	Line       int
+	Depth      int          // how many elements it is within
 	Attributes []Attribute  // sorted by namespace, then name
 	Declared   []rdf.Prefix // its xmlns attributes
 	shadowed   []rdf.Prefix // what those prefixes meant outside it
 }
 
 // IsSpace reports whether text is all white space.
-func IsSpace(text []byte) bool { return len(bytes.TrimLeft(text, space)) == 0 }
+func IsSpace(text []byte) bool {
+	rest, _ := skipSpace(text)
+	return len(rest) == 0
+}
 
 // UnixLines turns each line break into LF, as XML does on reading.
 func UnixLines(text string) string {

@@ -32,7 +32,7 @@ type entities struct {
 	expanded map[string]string
 	refusal  error // why the last reference was refused
 	spent    int64
-	budget   int64
+	offset   int64 // in the document, of the reference being expanded
 }
 
 type entity struct {
@@ -40,6 +40,7 @@ type entity struct {
 	external bool
 	open     bool  // it is being expanded
 	err      error // why it cannot be
+	isPlain  bool  // its name and its expanded text need no care anywhere
 }
 
 // use prepares for a reference that ends at the given offset of the document.
@@ -47,7 +48,7 @@ func (e *entities) use(name []byte, offset int64) {
 	if e.refusal = nil; e.declared[string(name)] == nil {
 		return
 	}
-	e.budget = offset * freeExpansion
+	e.offset = offset
 	if _, e.refusal = e.expand(string(name), 1); e.refusal != nil {
 		delete(e.expanded, string(name))
 	}
@@ -72,13 +73,18 @@ func (e *entities) expand(name string, depth int) (string, error) {
 		if text, declared.err = e.replace(name, declared.value, depth); declared.err != nil {
 			return "", declared.err
 		}
-		e.expanded[name] = text
+		_, isName := ParseName(name)
+		e.expanded[name], declared.isPlain = text, isName && span(text, withinValue) == len(text)
 	}
-	e.spent += int64(len(text))
-	if limit := e.opts.MaxEntityExpansion; e.spent-e.budget > limit {
-		return "", &rdf.LimitError{Limit: "max-entity-expansion", Max: limit, Detail: "XML entities expand to too many bytes"}
+	if e.spent += int64(len(text)); e.overspends(0, e.offset) {
+		return "", &rdf.LimitError{Limit: "max-entity-expansion", Max: e.opts.MaxEntityExpansion, Detail: "XML entities expand to too many bytes"}
 	}
 	return text, nil
+}
+
+// overspends reports whether some more bytes, at an offset of the document, would pass the limit.
+func (e *entities) overspends(more, offset int64) bool {
+	return e.spent+more-offset*freeExpansion > e.opts.MaxEntityExpansion
 }
 
 // replace expands the references in an entity's value. Character references
@@ -136,15 +142,21 @@ func replaceReferences(value string, named func(name string) (string, error)) (s
 }
 
 func character(name string) (string, error) {
+	r, isValid := codePoint(name)
+	if !isValid {
+		return "", fmt.Errorf("&%s; is not a character", source.Brief(name))
+	}
+	return string(r), nil
+}
+
+// codePoint reads a name such as #233 or #xE9.
+func codePoint(name string) (r rune, isValid bool) {
 	digits, base := name[1:], 10
 	if hex, found := strings.CutPrefix(digits, "x"); found {
 		digits, base = hex, 16
 	}
 	code, err := strconv.ParseUint(digits, base, 31)
-	if err != nil || !utf8.ValidRune(rune(code)) {
-		return "", fmt.Errorf("&%s; is not a character", source.Brief(name))
-	}
-	return string(rune(code)), nil
+	return rune(code), err == nil && utf8.ValidRune(rune(code))
 }
 
 func undeclaredEntity(reference string) error {

@@ -2,64 +2,35 @@ package markup
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/xml"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/parley-reasoner/parley/internal/source"
 )
 
-// Nearly all of an ontology is tags and text with no reference, which encoding/xml takes a byte at a
+// Nearly all of an ontology is tags, text and comments, which encoding/xml takes a byte at a
 // time. This file reads those straight from the window. It leaves to the decoder any token that is
 // cut short, malformed or unusual, so that the decoder alone says what is XML.
-
-// The bytes that need no care in each place. None is a control character, '<' or '&'.
-const (
-	startsName = 1 << iota
-	withinName
-	withinValue
-	withinText
-)
-
-var places = func() (table [256]uint8) {
-	for i := range table {
-		switch c := byte(i); {
-		case c == '_', 'a' <= c|0x20 && c|0x20 <= 'z':
-			table[i] = startsName | withinName | withinValue | withinText
-		case c == '-', c == '.', '0' <= c && c <= '9':
-			table[i] = withinName | withinValue | withinText
-		case c == '\n', c == '\t', c == '"', c == '\'':
-			table[i] = withinText
-		case c >= ' ' && c != '<' && c != '&' && c != '>': // Text may not have "]]>".
-			table[i] = withinValue | withinText
-		}
-	}
-	return table
-}()
 
 // mostNames bounds the names that a scanner remembers.
 const mostNames = 4096
 
-// span returns how many bytes at the start of text may stand in a place.
-func span(text []byte, place uint8) int {
-	for i, c := range text {
-		if places[c]&place == 0 {
-			return i
+// skipSpace returns what follows any white space, and how many line breaks that has.
+func skipSpace(text []byte) (rest []byte, breaks int) {
+	const indent = 0x20202020
+	for len(text) > 0 {
+		switch c := text[0]; {
+		case len(text) >= 4 && binary.LittleEndian.Uint32(text) == indent:
+			text = text[3:]
+		case c == '\n', c == '\r' && (len(text) == 1 || text[1] != '\n'):
+			breaks++
+		case c != ' ' && c != '\t' && c != '\r':
+			return text, breaks
 		}
-	}
-	return len(text)
-}
-
-func skipSpace(text []byte) []byte {
-	for len(text) > 0 && (text[0] == ' ' || text[0] == '\n' || text[0] == '\t' || text[0] == '\r') {
 		text = text[1:]
 	}
-	return text
-}
-
-// isPlainUnicode rules out U+FFFE and U+FFFF along with their neighbours.
-func isPlainUnicode(text []byte) bool {
-	return utf8.Valid(text) && !bytes.Contains(text, []byte("\xEF\xBF"))
+	return text, breaks
 }
 
 // ahead returns the text in the window that is still to be read, or nothing if a token is begun or owed.
@@ -67,112 +38,156 @@ func (s *Scanner) ahead() []byte {
 	if s.isEmptyTag || s.decoderOwesEnd || s.end() != s.pos {
 		return nil
 	}
+	s.owed = 0
 	return s.window.Data[s.pos:]
 }
 
-// pass makes a token of the next bytes, and returns the line on which it starts.
-func (s *Scanner) pass(length int) (line int) {
-	s.start, s.pos, s.passed = s.pos, s.pos+length, s.passed+int64(length)
-	line = s.line
-	s.line += source.LineBreaks(s.window.Data[s.start:s.pos])
+// pass makes a token of all that is ahead but the rest, and returns the line on which it starts.
+func (s *Scanner) pass(rest []byte, breaks int) (line int) {
+	end := len(s.window.Data) - len(rest)
+	s.start, s.pos, s.passed = s.pos, end, s.passed+int64(end-s.pos)
+	s.entities.spent += s.owed
+	line, s.line = s.line, s.line+breaks
 	return line
 }
 
-// passSpace reads the white space before a tag.
+// passSpace reads the white space and the comments before a tag.
 func (s *Scanner) passSpace() {
-	text := s.ahead()
-	if rest := skipSpace(text); len(rest) > 0 && rest[0] == '<' {
-		s.pass(len(text) - len(rest))
+	for {
+		rest, breaks := skipSpace(s.ahead())
+		if len(rest) < 2 || rest[0] != '<' {
+			return
+		}
+		if s.pass(rest, breaks); rest[1] != '!' {
+			return
+		}
+		rest, isComment := bytes.CutPrefix(rest, []byte("<!--"))
+		comment, rest, _ := bytes.Cut(rest, []byte("--"))
+		// Entities are charged for wherever they seem to be used.
+		if !isComment || len(rest) == 0 || rest[0] != '>' || bytes.IndexByte(comment, '&') >= 0 {
+			return
+		}
+		s.pass(rest[1:], source.LineBreaks(comment))
 	}
 }
 
-// plainText reads and returns the text before a tag, if it is plain.
-func (s *Scanner) plainText() []byte {
+// plainText reads the text before a tag into s.Text, if it is plain.
+func (s *Scanner) plainText() {
 	text := s.ahead()
-	n := span(text, withinText)
-	if n == 0 || n == len(text) || text[n] != '<' || !isPlainUnicode(text[:n]) {
-		return nil
+	if rest, breaks := skipSpace(text); len(rest) > 0 && rest[0] == '<' && bytes.IndexByte(text[:len(text)-len(rest)], '\r') < 0 {
+		s.Text = append(s.Text, text[:len(text)-len(rest)]...)
+		s.pass(rest, breaks)
+	} else if decoded, rest := s.appendDecoded(s.Text, text, withinText, '<'); rest != nil {
+		s.Text = decoded
+		s.pass(rest, source.LineBreaks(text[:len(text)-len(rest)]))
 	}
-	s.pass(n)
-	return text[:n]
 }
 
 // plainTag reads a tag if it is plain, and returns its element if it is a start tag.
 func (s *Scanner) plainTag() (e *Element, isPlain bool, err error) {
 	if s.isEmptyTag {
-		_, err := s.endEmptyTag()
-		return nil, true, err
+		s.endEmptyTag()
+		return nil, true, nil
 	}
 	text := s.ahead()
 	if len(text) < len("<a>") || text[0] != '<' {
 		return nil, false, nil
 	}
 	if text[1] == '/' {
-		name, rest := s.plainName(text[2:])
-		if len(rest) == 0 || rest[0] != '>' {
-			return nil, false, nil
-		}
-		s.pass(len(text) - len(rest) + 1)
-		return nil, true, s.leave(xml.EndElement{Name: name})
+		return nil, s.plainEndTag(text[2:]), nil
 	}
 	name, rest := s.plainName(text[1:])
-	rest = s.plainAttributes(rest)
-	rest, isEmpty := bytes.CutPrefix(rest, []byte("/"))
+	rest, breaks := s.plainAttributes(rest)
+	isEmpty := len(rest) > 0 && rest[0] == '/'
+	if isEmpty {
+		rest = rest[1:]
+	}
 	if len(rest) == 0 || rest[0] != '>' {
 		return nil, false, nil
 	}
 	s.isEmptyTag = isEmpty
-	e, err = s.enter(name, s.attributes, s.pass(len(text)-len(rest)+1))
+	e, err = s.enter(s.spareElement(), name, s.attributes, s.pass(rest[1:], breaks))
 	return e, true, err
 }
 
-// endEmptyTag gives the end of an element that plainTag found to have no content.
-func (s *Scanner) endEmptyTag() (xml.EndElement, error) {
+// spareElement returns the memory of the last plain element that was as deep as the next one.
+func (s *Scanner) spareElement() *Element {
+	for len(s.spare) <= len(s.open) {
+		s.spare = append(s.spare, new(Element))
+	}
+	return s.spare[len(s.open)]
+}
+
+// plainEndTag reads on from "</", if that closes the open element.
+func (s *Scanner) plainEndTag(text []byte) bool {
+	if len(s.open) == 0 {
+		return false
+	}
 	e := s.open[len(s.open)-1]
-	tag := xml.EndElement{Name: xml.Name{Space: e.Prefix, Local: e.Local}}
+	if n := len(e.Prefix); n > 0 {
+		if len(text) <= n || string(text[:n]) != e.Prefix || text[n] != ':' {
+			return false
+		}
+		text = text[n+1:]
+	}
+	n := len(e.Local)
+	if len(text) <= n || string(text[:n]) != e.Local || text[n] != '>' {
+		return false
+	}
+	s.pass(text[n+1:], 0)
+	s.close()
+	return true
+}
+
+// endEmptyTag ends an element that plainTag found to have no content.
+func (s *Scanner) endEmptyTag() *Element {
 	s.isEmptyTag, s.start = false, s.pos
-	return tag, s.leave(tag)
+	return s.close()
 }
 
 // plainAttributes fills s.attributes and returns what follows them, or nothing if one is not plain.
-func (s *Scanner) plainAttributes(text []byte) []byte {
+func (s *Scanner) plainAttributes(text []byte) (rest []byte, breaks int) {
 	for s.attributes = s.attributes[:0]; ; {
-		if text = skipSpace(text); len(text) == 0 || places[text[0]]&startsName == 0 {
-			return text
+		rest, more := skipSpace(text)
+		if breaks += more; len(rest) == 0 || places[rest[0]]&withinName == 0 {
+			return rest, breaks
 		}
-		name, rest := s.plainName(text)
+		name, rest := s.plainName(rest)
 		if len(rest) < len(`=""`) || rest[0] != '=' || rest[1] != '"' && rest[1] != '\'' {
-			return nil
+			return nil, 0
 		}
-		quote, value := rest[1], rest[2:]
-		n := span(value, withinValue)
-		if n == len(value) || value[n] != quote || !isPlainUnicode(value[:n]) {
-			return nil
+		if s.value, rest = s.appendDecoded(s.value[:0], rest[2:], withinValue, rest[1]); rest == nil {
+			return nil, 0
 		}
-		s.attributes, text = append(s.attributes, xml.Attr{Name: name, Value: string(value[:n])}), value[n+1:]
+		s.attributes, text = append(s.attributes, xml.Attr{Name: name, Value: string(s.value)}), rest[1:]
 	}
 }
 
-// plainName returns the ASCII name that starts a text and what follows it, or nothing.
+// plainName returns the name that starts a text and what follows it, or nothing.
 func (s *Scanner) plainName(text []byte) (name xml.Name, rest []byte) {
 	n := span(text, withinName)
-	if n == 0 || places[text[0]]&startsName == 0 {
+	name, isKnown := s.names[string(text[:n])]
+	if isKnown {
+		return name, text[n:]
+	}
+	written := string(text[:n])
+	if name, isKnown = ParseName(written); !isKnown {
 		return name, nil
 	}
-	if n+1 < len(text) && text[n] == ':' && places[text[n+1]]&startsName != 0 {
-		n += 1 + span(text[n+1:], withinName)
+	if len(s.names) == mostNames {
+		clear(s.names)
 	}
-	name, isKnown := s.names[string(text[:n])]
-	if !isKnown {
-		written := string(text[:n])
-		if prefix, local, found := strings.Cut(written, ":"); found {
-			name = xml.Name{Space: prefix, Local: local}
-		} else {
-			name.Local = written
-		}
-		if len(s.names) < mostNames {
-			s.names[written] = name
-		}
-	}
+	s.names[written] = name
 	return name, text[n:]
+}
+
+// ParseName splits a name at its colon, if every parser takes it for one. That leaves out
+// the letters that XML gained in its fifth edition, which encoding/xml lacks.
+func ParseName(written string) (name xml.Name, isName bool) {
+	if written == "" || span(written, withinName) < len(written) {
+		return name, false
+	}
+	token, _ := xml.NewDecoder(strings.NewReader("<" + written + ">")).RawToken()
+	tag, isName := token.(xml.StartElement)
+	return tag.Name, isName
 }

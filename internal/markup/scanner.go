@@ -38,6 +38,10 @@ type Scanner struct {
 	isEmptyTag, decoderOwesEnd bool
 	names                      map[string]xml.Name // as written
 	attributes                 []xml.Attr          // of the last plain tag
+	value                      []byte              // of its last attribute
+	spare                      []*Element          // by depth
+	// owed is what entities have added to the plain token being read.
+	owed int64
 }
 
 // NewScanner returns a scanner at the start of r.
@@ -57,7 +61,8 @@ func NewScanner(r io.Reader, opts rdf.ReadOptions) *Scanner {
 // or an [xml.ProcInst]; or nil once the document is over and every element closed.
 func (s *Scanner) Next() (any, error) {
 	if s.isEmptyTag {
-		return s.endEmptyTag()
+		e := s.endEmptyTag()
+		return xml.EndElement{Name: xml.Name{Space: e.Prefix, Local: e.Local}}, nil
 	}
 	for {
 		s.start, s.decoderOwesEnd = s.end(), false
@@ -65,12 +70,15 @@ func (s *Scanner) Next() (any, error) {
 		if err != nil {
 			return nil, s.explain(err)
 		}
+		if err := s.halfCharacter(token); err != nil {
+			return nil, err
+		}
 		line := s.line
 		s.line += source.LineBreaks(s.raw())
 		switch token := token.(type) {
 		case xml.StartElement:
 			s.decoderOwesEnd = bytes.HasSuffix(s.raw(), []byte("/>"))
-			return s.enter(token.Name, s.normalize(token.Attr), line)
+			return s.enter(new(Element), token.Name, s.normalize(token.Attr), line)
 		case xml.EndElement:
 			return token, s.leave(token)
 		case xml.Directive:
@@ -148,11 +156,31 @@ func (s *Scanner) badCharacter(inName bool) error {
 	return nil
 }
 
-func (s *Scanner) enter(name xml.Name, attributes []xml.Attr, line int) (*Element, error) {
+// halfCharacter reports a reference to a surrogate, which the decoder turns into U+FFFD.
+func (s *Scanner) halfCharacter(token xml.Token) error {
+	_, isText := token.(xml.CharData)
+	_, isTag := token.(xml.StartElement)
+	raw := s.raw()
+	for rest := raw; isTag || isText && !bytes.HasPrefix(raw, []byte("<![CDATA[")); {
+		at := bytes.Index(rest, []byte("&#"))
+		if at < 0 {
+			break
+		}
+		name, after, _ := bytes.Cut(rest[at+1:], []byte(";"))
+		if _, isValid := codePoint(string(name)); !isValid {
+			return s.window.Errorf(s.end()-len(rest)+at, "&%s; is half of a surrogate pair; write the character itself, or one reference to it", source.Brief(name))
+		}
+		rest = after
+	}
+	return nil
+}
+
+// enter opens an element, in the memory of e.
+func (s *Scanner) enter(e *Element, name xml.Name, attributes []xml.Attr, line int) (*Element, error) {
 	if err := s.opts.CheckDepth(len(s.open) + 1); err != nil {
 		return nil, s.window.Wrap(s.start, err)
 	}
-	e := &Element{Line: line, Attributes: make([]Attribute, 0, len(attributes))}
+	e.Line, e.Depth, e.Attributes, e.Declared, e.shadowed = line, len(s.open), e.Attributes[:0], e.Declared[:0], e.shadowed[:0]
 	s.open = append(s.open, e)
 	for _, a := range attributes {
 		switch {
@@ -225,9 +253,16 @@ func (s *Scanner) leave(tag xml.EndElement) error {
 	if e.Prefix != closing.Prefix || e.Local != closing.Local {
 		return s.Errorf("expected </%s> to close the element of line %d, found </%s>", e.Name, e.Line, closing)
 	}
+	s.close()
+	return nil
+}
+
+// close ends the open element, and returns it.
+func (s *Scanner) close() *Element {
+	e := s.open[len(s.open)-1]
 	s.open = s.open[:len(s.open)-1]
 	for _, p := range slices.Backward(e.shadowed) {
 		s.namespaces[p.Name] = p.Namespace
 	}
-	return nil
+	return e
 }

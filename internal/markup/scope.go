@@ -40,6 +40,7 @@ func (s *Scanner) Absolute(in Scope, reference string) (string, error) {
 
 // Child returns the next element within the open one, or nil at its end. Text
 // in the way is a fault, for which the hint says where text does belong.
+// The element's memory is used again for the next one at its depth.
 func (s *Scanner) Child(hint string) (*Element, error) {
 	for {
 		s.passSpace()
@@ -63,11 +64,11 @@ func (s *Scanner) Child(hint string) (*Element, error) {
 	}
 }
 
-// Content gathers [Scanner.Text] up to the next element, which it returns, or
+// Content gathers [Scanner.Text] up to the next element, which it returns as [Scanner.Child] does, or
 // up to the end of the open one.
 func (s *Scanner) Content() (*Element, error) {
 	for s.Text = s.Text[:0]; ; {
-		s.Text = append(s.Text, s.plainText()...)
+		s.plainText()
 		if e, isPlain, err := s.plainTag(); isPlain {
 			return e, err
 		}

@@ -26,7 +26,7 @@ func Read(r io.Reader, sink rdf.Sink, opts rdf.ReadOptions) error {
 		Scanner: markup.NewScanner(r, opts),
 		sink:    sink,
 		dict:    sink.Dict(),
-		names:   map[markup.Name]rdf.ID{},
+		names:   map[string]namedTerm{},
 		ids:     map[rdf.ID]int{},
 		labels:  sink.Dict().NewScope(),
 	}
@@ -39,12 +39,18 @@ type parser struct {
 	*markup.Scanner
 	sink   rdf.Sink
 	dict   *rdf.Dict
-	names  map[markup.Name]rdf.ID
-	ids    map[rdf.ID]int // the line of each rdf:ID
+	names  map[string]namedTerm // the last with each local name
+	tags   []*tag               // by depth
+	ids    map[rdf.ID]int       // the line of each rdf:ID
 	labels rdf.Scope
 	// isOntology is set by an owl:Ontology element. Well-known ontologies repeat
 	// an rdf:ID or give one that is no XML name, and their meaning is not in doubt.
 	isOntology bool
+}
+
+type namedTerm struct {
+	namespace string
+	id        rdf.ID
 }
 
 // arc is a triple that awaits its object.
@@ -156,7 +162,7 @@ func (p *parser) addAttributes(subject rdf.ID, t *tag) error {
 		}
 		var object rdf.ID
 		if predicate != rdf.Type {
-			object = p.plainLiteral(t.scope, a.Value)
+			object = p.plainLiteral(t.scope, []byte(a.Value))
 		} else if object, err = p.iri(t.scope, a.Value); err != nil {
 			return err
 		}
@@ -211,7 +217,7 @@ func (p *parser) property(t *tag, a arc) error {
 
 func (p *parser) addLiteral(t *tag, a arc) error {
 	if t.has&hasDatatype == 0 {
-		return p.add(a, p.plainLiteral(t.scope, string(p.Text)))
+		return p.add(a, p.plainLiteral(t.scope, p.Text))
 	}
 	datatype, err := p.iri(t.scope, t.datatype)
 	if err != nil {

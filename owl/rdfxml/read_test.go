@@ -80,6 +80,7 @@ func TestMistakes(t *testing.T) {
 		"after the end":      {Text: wrap("") + "\n‸<C/>", Says: "move it inside"},
 		"Latin-1":            {Text: about("<p>caf‸\xe9</p>"), Says: "UTF-8"},
 		"control character":  {Text: about("<p>a‸\x1bb</p>"), Says: "U+001B; delete it"},
+		"surrogates":         {Text: about("<p>&#233;‸&#55357;&#56832;</p>"), Says: "surrogate pair"},
 		"no-break space":     {Text: wrap("<C‸\u00a0rdf:about='x:a'/>"), Says: "U+00A0"},
 		"far down":           {Text: wrap(strings.Repeat("<C/>\r\n", 9000) + "‸<x:C/>"), Says: "not declared"},
 	})
@@ -150,11 +151,12 @@ func FuzzRead(f *testing.F) {
 // Plain tokens have a quick reader of their own. Given a byte at a time it never sees
 // a whole one, and so must agree with encoding/xml on every slip in this text.
 func TestPlainTokensAreReadLikeAnyOther(t *testing.T) {
-	const text = `<r:RDF xmlns:r="` + rdf.NamespaceRDF + `" xmlns='x:'>` + "\r\n" +
+	const text = `<!DOCTYPE a [<!ENTITY e "x:e">]><r:RDF xmlns:r="` + rdf.NamespaceRDF + "\"\r\n     xmlns='x:'>\r\n<!-- a\n-b -->" +
+		`<Ü r:about="&e;"><p r:resource="&e;&#xE9;]"/><ü>&e;&lt;&#10;` + "\r\n></ü></Ü>" +
 		`<A r:about="x:é" xml:lang="en"><p r:resource="b" /><q>a "é"]]</q>` + "\n\t" +
 		`<p r:parseType="Literal"/><p><B-1.c/></p><p r:parseType="Literal"><b/>c</p></A></r:RDF>`
 	for i := range len(text) {
-		for _, slip := range []string{"", " ", "\t", "\r", "\x00", "\x7F", "\xFF", "\uFFFE", "é", "1", ":", "/", "<", ">", "=", "'", `"`, "&", "&lt;", "<!---->"} {
+		for _, slip := range []string{"", " ", "\t", "\r", "\x00", "\x7F", "\xFF", "\uFFFE", "é", "1", ":", "/", "<", ">", "=", "'", `"`, "&", "&lt;", "&e;", "&#1;", "&#xD83D;", "]]>", "-", "<!---->"} {
 			for _, rest := range []string{text[i:], text[i+1:]} {
 				if _, _ = read.Steadily(t, []byte(text[:i]+slip+rest), rdf.ReadOptions{Base: "x:/"}); t.Failed() {
 					t.Fatalf("in %q", text[:i]+slip+rest)

@@ -43,7 +43,7 @@ func misspelled(n markup.Name) string {
 	return ""
 }
 
-// tag is an element with its attributes sorted by what they mean in RDF.
+// tag is an element with its attributes sorted by what they mean in RDF. Only those that it has are set.
 type tag struct {
 	*markup.Element
 	scope                                            markup.Scope
@@ -84,7 +84,11 @@ func (p *parser) interpret(e *markup.Element, outer markup.Scope) (*tag, error) 
 	if err != nil {
 		return nil, err
 	}
-	t := &tag{Element: e, scope: scope}
+	for len(p.tags) <= e.Depth {
+		p.tags = append(p.tags, new(tag))
+	}
+	t := p.tags[e.Depth]
+	t.Element, t.scope, t.has, t.properties = e, scope, 0, t.properties[:0]
 	for _, prefix := range e.Declared {
 		if prefix.Namespace != markup.NamespaceXML && rdf.IsAbsolute(prefix.Namespace) {
 			p.sink.AddPrefix(rdf.Prefix{Name: prefix.Name, Namespace: lex.EscapeIRI(prefix.Namespace)})
@@ -161,15 +165,15 @@ func (p *parser) iri(in markup.Scope, reference string) (rdf.ID, error) {
 
 // nameIRI returns the class or property that an element or attribute stands for.
 func (p *parser) nameIRI(in markup.Scope, n markup.Name) (rdf.ID, error) {
-	if id, known := p.names[n]; known {
-		return id, nil
-	}
 	if n.Namespace == "" {
 		return 0, p.Errorf(`<%s> has no namespace; give it a prefix, or add xmlns="…" to the first element`, n)
 	}
+	if known := p.names[n.Local]; known.namespace == n.Namespace {
+		return known.id, nil
+	}
 	id, err := p.iri(in, n.Namespace+n.Local)
 	if rdf.IsAbsolute(n.Namespace) {
-		p.names[n] = id
+		p.names[n.Local] = namedTerm{n.Namespace, id}
 	}
 	return id, err
 }
@@ -189,9 +193,9 @@ func (p *parser) newID(t *tag) (rdf.ID, error) {
 
 func (p *parser) blank(label string) rdf.ID { return p.dict.BlankBytes([]byte(label), p.labels) }
 
-func (p *parser) plainLiteral(in markup.Scope, text string) rdf.ID {
+func (p *parser) plainLiteral(in markup.Scope, text []byte) rdf.ID {
 	if in.Language != "" {
-		return p.dict.LangString(text, in.Language)
+		return p.dict.LangStringBytes(text, []byte(in.Language))
 	}
-	return p.dict.Literal(text, rdf.XSDString)
+	return p.dict.LiteralBytes(text, rdf.XSDString)
 }
