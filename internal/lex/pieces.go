@@ -43,7 +43,7 @@ func (l *Lexer) hurry(sink rdf.Sink, grammar Grammar) error {
 	relay, _ := sink.(*Relay)
 	if l.statements >= mostStatements {
 		if l.statements = 0; relay != nil {
-			relay.forget()
+			relay.Forget()
 			l.memory = memory{}
 		}
 	}

@@ -63,8 +63,8 @@ func (r *Relay) write(lines []byte) (err error) {
 	return err
 }
 
-// forget empties the dictionary.
-func (r *Relay) forget() {
+// Forget empties the dictionary.
+func (r *Relay) Forget() {
 	r.label()
 	r.Dict().Reset()
 	r.Numbers = r.Numbers[:0]

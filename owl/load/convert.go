@@ -174,14 +174,15 @@ func (o *Ontology) relayOne(ctx context.Context, r io.Reader, relay *lex.Relay, 
 	if slices.Contains([]syntax.Syntax{syntax.Turtle, syntax.NTriples, syntax.NQuads, syntax.TriG}, in) {
 		return o.parse(ctx, s, relay, from)
 	}
-	// Other syntaxes can hold terms that N-Triples cannot.
-	d := &rdf.Dataset{Graph: &rdf.Graph{Terms: relay.Dict()}}
-	if err = o.parse(ctx, s, d, from); err == nil {
-		err = layout.CheckDataset(d, nil)
-	}
-	if err != nil {
+	// Other syntaxes can hold terms that N-Triples cannot. The check of them goes through the whole dictionary.
+	relay.Forget()
+	sink := newCollector(relay.Dict(), nil, nil)
+	sink.file = s.file
+	if err := o.parse(ctx, s, sink, from); err != nil {
 		return err
 	}
+	d := &rdf.Dataset{Graph: &rdf.Graph{Terms: sink.dict, Triples: sink.triples}, Names: sink.names}
+	err = layout.CheckDataset(d, nil)
 	for i := 0; i < len(d.Triples) && err == nil; i++ {
 		err = relay.AddQuad(d.Triples[i], d.NameOf(i), 0)
 	}

@@ -76,15 +76,15 @@ func (o *Ontology) baseOf(from origin) (string, error) {
 	return lex.EscapeIRI(o.opts.Base), nil
 }
 
-// addPrefixes is [rdf.Graph.AddPrefix] in time linear in the prefixes.
+// addPrefixes is [rdf.Graph.AddPrefix] in time that does not grow with the prefixes there are.
 func (o *Ontology) addPrefixes(prefixes []rdf.Prefix) {
-	known := map[string]bool{}
-	for _, p := range o.Prefixes {
-		known[p.Name] = true
+	// Callers may have added some to the graph themselves.
+	for _, p := range o.Prefixes[min(len(o.prefixed), len(o.Prefixes)):] {
+		o.prefixed[p.Name] = true
 	}
 	for _, p := range prefixes {
-		if !known[p.Name] {
-			o.Prefixes = append(o.Prefixes, p)
+		if !o.prefixed[p.Name] {
+			o.Prefixes, o.prefixed[p.Name] = append(o.Prefixes, p), true
 		}
 	}
 }

@@ -18,10 +18,17 @@ import (
 type finder struct {
 	o         *Ontology
 	catalogs  map[string][]*catalog
-	neighbors map[string][]neighbor
+	neighbors map[string]*neighbors
 }
 
-type neighbor struct {
+// neighbors is what the headers of a folder's files show.
+type neighbors struct {
+	// versions and ontologies have the files that declare each, by iriKey.
+	versions, ontologies map[string][]string
+	faulty               []faultyFile
+}
+
+type faultyFile struct {
 	path string
 	glimpse
 }
@@ -82,23 +89,12 @@ func (f *finder) listed(r request) (target string, err error) {
 
 // neighbor returns the file beside the importing one that declares the ontology, or "".
 func (f *finder) neighbor(ctx context.Context, r request) string {
-	if _, listed := f.neighbors[r.folder]; !listed {
+	if f.neighbors[r.folder] == nil {
 		f.neighbors[r.folder] = f.o.readHeaders(ctx, r.folder)
 	}
-	var versions, ontologies []string
-	for _, n := range f.neighbors[r.folder] {
-		if n.fault != nil {
-			continue
-		}
-		if iriKey(n.version) == iriKey(r.iri) {
-			versions = append(versions, n.path)
-		} else if iriKey(n.iri) == iriKey(r.iri) {
-			ontologies = append(ontologies, n.path)
-		}
-	}
-	files := versions
+	files := f.neighbors[r.folder].versions[iriKey(r.iri)]
 	if len(files) == 0 {
-		files = ontologies
+		files = f.neighbors[r.folder].ontologies[iriKey(r.iri)]
 	}
 	if len(files) == 0 {
 		return ""
@@ -114,8 +110,8 @@ func (f *finder) neighbor(ctx context.Context, r request) string {
 
 // unread returns the fault of a neighbor that mentions the ontology or is named as it is, or nil.
 func (f *finder) unread(r request) *rdf.SyntaxError {
-	for _, n := range f.neighbors[r.folder] {
-		if n.fault != nil && (r.isNameOf(n.path) || bytes.Contains(n.opening, []byte(iriKey(r.iri)))) {
+	for _, n := range f.neighbors[r.folder].faulty {
+		if r.isNameOf(n.path) || bytes.Contains(n.opening, []byte(iriKey(r.iri))) {
 			return n.fault
 		}
 	}
@@ -130,15 +126,20 @@ func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) 
 
 // readHeaders does not fail on what it cannot read: the user did not ask for these files.
 // It passes over backups, and any other extension that is no ontology's.
-func (o *Ontology) readHeaders(ctx context.Context, folder string) (neighbors []neighbor) {
+func (o *Ontology) readHeaders(ctx context.Context, folder string) *neighbors {
+	all := &neighbors{versions: map[string][]string{}, ontologies: map[string][]string{}}
 	paths, _ := visibleEntries(folder)
 	for _, file := range paths {
 		if syntax.OfPath(extension(file)) == "" && !isVague(file) || !isRegular(file) || ctx.Err() != nil {
 			continue
 		}
-		if found := o.probe(ctx, file); found.iri != "" || found.fault != nil {
-			neighbors = append(neighbors, neighbor{file, found})
+		switch found := o.probe(ctx, file); {
+		case found.fault != nil:
+			all.faulty = append(all.faulty, faultyFile{file, found})
+		case found.iri != "":
+			iri, version := iriKey(found.iri), iriKey(found.version)
+			all.ontologies[iri], all.versions[version] = append(all.ontologies[iri], file), append(all.versions[version], file)
 		}
 	}
-	return neighbors
+	return all
 }

@@ -69,7 +69,7 @@ type request struct {
 // a copy of a built-in one.
 func (o *Ontology) followImports(ctx context.Context) error {
 	defer func() { o.wanted = nil }()
-	finder := finder{o: o, catalogs: map[string][]*catalog{}, neighbors: map[string][]neighbor{}}
+	finder := finder{o: o, catalogs: map[string][]*catalog{}, neighbors: map[string]*neighbors{}}
 	var builtins []request
 	var missing []*MissingImportError
 	for fetched := 0; ; {

@@ -73,6 +73,8 @@ type Ontology struct {
 	present map[string]bool // the ontologies that need no more looking for, by iriKey
 	wanted  []request       // the imports not yet followed
 	fetches int
+	// prefixed has the names of the prefixes.
+	prefixed map[string]bool
 	// restored has those documents by source, and by the identity of their ontology IRI.
 	restored map[string][]int
 	// lastReread is the restored document that a file last became one with.
@@ -125,7 +127,7 @@ type Document struct {
 // New returns an ontology of no documents.
 func New(opts Options) *Ontology {
 	return &Ontology{
-		Graph: rdf.NewGraph(), opts: opts,
+		Graph: rdf.NewGraph(), opts: opts, prefixed: map[string]bool{},
 		files: map[string]int{}, present: map[string]bool{}, namesakes: map[string]*namesakes{}, restored: map[string][]int{},
 	}
 }
