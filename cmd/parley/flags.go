@@ -133,45 +133,14 @@ func (s *size) Set(text string) error {
 	return nil
 }
 
-// The headings under which help lists the flags that are not a command's own.
-const (
-	inputHeading  = "Input"
-	limitsHeading = "Limits"
-	headingKey    = "heading"
-)
-
-// underHeading lists the flags that add defines under a heading of their own.
-func underHeading(cmd *cobra.Command, heading string, add func()) {
-	before := map[string]bool{}
-	cmd.Flags().VisitAll(func(f *pflag.Flag) { before[f.Name] = true })
-	add()
-	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		if !before[f.Name] {
-			f.Annotations = map[string][]string{headingKey: {heading}}
-		}
-	})
-}
-
-// usageTemplate is cobra's, with flags under their headings.
-func usageTemplate(root *cobra.Command) string {
-	cobra.AddTemplateFunc("underHeadings", underHeadings)
-	return strings.Replace(root.UsageTemplate(), ".LocalFlags.FlagUsages", "underHeadings .LocalFlags", 1)
-}
-
-func underHeadings(flags *pflag.FlagSet) string {
-	const helpWidth = 100
-	var text strings.Builder
-	for _, heading := range []string{"", inputHeading, limitsHeading} {
-		var group pflag.FlagSet
-		flags.VisitAll(func(f *pflag.Flag) {
-			if strings.Join(f.Annotations[headingKey], "") == heading {
-				group.AddFlag(f)
+// completeNoFiles keeps the shell from offering files as the values of flags that take a number or a name.
+func completeNoFiles(root *cobra.Command) {
+	for _, cmd := range root.Commands() {
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			kind, _ := pflag.UnquoteUsage(f)
+			if _, hasWords := cmd.GetFlagCompletionFunc(f.Name); !hasWords && kind != "" && kind != "file" && f.Name != "store" {
+				complete(cmd, f.Name, nil)
 			}
 		})
-		if heading != "" && group.HasFlags() {
-			fmt.Fprintf(&text, "\n%s:\n", heading)
-		}
-		text.WriteString(group.FlagUsagesWrapped(helpWidth))
 	}
-	return text.String()
 }

@@ -8,11 +8,12 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/parley-reasoner/parley/internal/version"
 )
 
 func main() {
@@ -68,16 +69,21 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, bad input or a limit
 passed; 3 --expect is undecided.`,
 		Example: `  parley init study
   parley compare study`,
-		Version:       version(),
+		Version:       version.Running(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(_ *cobra.Command, files []string) error {
+		PersistentPreRunE: func(cmd *cobra.Command, files []string) error {
+			if cmd.Name() == cobra.ShellCompRequestCmd {
+				completeNoFiles(cmd.Root())
+			}
 			return checkURLs(files) // A flag without its value may have taken --store or --nats for one.
 		},
 	}
-	root.SetUsageTemplate(usageTemplate(root))
+	root.SetUsageFunc(printUsage)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(newCompare(), newCatalog(), newTraces(), newCheck(), newDraw(), newMonitor(), newReason(), newClassify(), newExplain(), newQuery(), newUpdate(), newLoad(), newServe(), newConvert(), newInit())
+	addGroup(root, "Protocols", newInit(), newCompare(), newCatalog(), newTraces(), newCheck(), newDraw(), newMonitor())
+	addGroup(root, "Ontologies", newReason(), newClassify(), newExplain(), newQuery(), newUpdate(), newConvert())
+	addGroup(root, "Stores and servers", newLoad(), newServe())
 	return root
 }
 
@@ -90,12 +96,4 @@ func checkURLs(args []string) error {
 		return usagef("a broker's URL goes after monitor's --nats, and a list of them has no spaces")
 	}
 	return nil
-}
-
-// version is the module's version, which the go command derives from the commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

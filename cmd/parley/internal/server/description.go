@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/parley-reasoner/parley/internal/version"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner"
 )
@@ -18,6 +19,7 @@ func describeAPI(c *call) error {
 	if err := yaml.Unmarshal(openAPI, &description); err != nil {
 		return err
 	}
+	description["info"].(map[string]any)["version"] = version.Running()
 	return c.json(description)
 }
 

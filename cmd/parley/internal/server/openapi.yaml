@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Parley
-  version: "1"
+  version: 0.1.0
   description: |
     What `parley serve` offers. Every text in an answer may come from a file or a message: show it as text, never as markup.
     A name may be an IRI, a prefixed name, a local name or a label. Counts of branches are exact, and may pass 2^53.
