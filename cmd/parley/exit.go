@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"syscall"
 
 	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
@@ -19,11 +18,13 @@ import (
 )
 
 const (
-	exitDone        = 0
-	exitNo          = 1
-	exitBadInput    = 2
-	exitUndecided   = 3
+	exitDone      = 0
+	exitNo        = 1
+	exitBadInput  = 2
+	exitUndecided = 3
+	// These two are what a shell reports for SIGINT and SIGPIPE.
 	exitInterrupted = 130
+	exitClosedPipe  = 141
 )
 
 // answer ends a command that did its work, but whose answer is not yes.
@@ -43,8 +44,10 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // conclude tells the user what went wrong, if anything, and returns the exit code.
 func conclude(cmd *cobra.Command, err error) int {
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil:
 		return exitDone
+	case isClosedPipe(err):
+		return exitClosedPipe
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	}
@@ -63,6 +66,12 @@ func conclude(cmd *cobra.Command, err error) int {
 	}
 	explain(cmd, err)
 	return exitBadInput
+}
+
+// isClosedPipe reports whether the output's reader has left, as head does. A broken connection has the same number, but no path.
+func isClosedPipe(err error) bool {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	return ok && errors.Is(failure, errClosedPipe)
 }
 
 func explain(cmd *cobra.Command, err error) {

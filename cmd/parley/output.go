@@ -37,9 +37,15 @@ func openOutput(ctx context.Context, path string) (*output, error) {
 	_, out.compresses = cutGzip(path)
 	if out.replaces {
 		// An interrupted command may not get as far as discard.
-		context.AfterFunc(ctx, func() { _ = os.Remove(out.file.Name()) })
+		context.AfterFunc(ctx, func() { remove(out.file) })
 	}
 	return out, nil
+}
+
+// remove closes a file first, as Windows requires.
+func remove(file *os.File) {
+	_ = file.Close()
+	_ = os.Remove(file.Name())
 }
 
 // cutGzip returns a path without its ".gz", in either case, and whether it had one.
@@ -136,5 +142,5 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 // wantsColor follows https://no-color.org.
 func wantsColor(file *os.File) bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(file)
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && obeysEscapes(file)
 }

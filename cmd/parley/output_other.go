@@ -3,10 +3,17 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/google/renameio/v2"
 )
+
+const errClosedPipe = syscall.EPIPE
+
+// obeysEscapes reports whether a file is a terminal that shows colours.
+func obeysEscapes(file *os.File) bool { return isTerminal(file) }
 
 // replacement returns an output that takes the place of a file, and its mode, in one step.
 func replacement(path string) (*output, error) {
