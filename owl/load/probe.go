@@ -62,7 +62,8 @@ func (o *Ontology) probe(ctx context.Context, path string) glimpse {
 		sink := headerSink{collector: newCollector(rdf.NewDict(), nil, nil)}
 		err = o.parse(ctx, s, &sink, from) // Whatever stops it, the header is what came before.
 		if headers := findHeaders(sink.dict, sink.triples); len(headers) > 0 {
-			found.header = headers[0]
+			// The names must not keep the dictionary alive.
+			found.header = header{strings.Clone(headers[0].iri), strings.Clone(headers[0].version)}
 		} else {
 			found.fault, _ = errors.AsType[*rdf.SyntaxError](err)
 			found.opening = s.head.text
