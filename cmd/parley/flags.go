@@ -111,7 +111,7 @@ func (c *count) Type() string   { return "n" }
 
 func (c *count) Set(text string) error {
 	n, err := strconv.Atoi(strings.NewReplacer(",", "", "_", "").Replace(text))
-	if err != nil || n < 1 {
+	if err != nil || n < 1 || hasDecimalComma(text) {
 		return errors.New("write a whole number, 1 or more")
 	}
 	*c = count(n)
@@ -126,10 +126,31 @@ func (s *size) Type() string   { return "size" }
 
 func (s *size) Set(text string) error {
 	n, err := humanize.ParseBytes(text)
-	if err != nil || n < 1 || n > math.MaxInt64 {
+	if err != nil || n < 1 || n > math.MaxInt64 || hasDecimalComma(text) {
 		return errors.New("write a number of bytes, such as 5000, 64MB or 8GiB")
 	}
 	*s = size(n)
+	return nil
+}
+
+// hasDecimalComma reports whether a comma does not mark thousands: without it, 1,5GB is ten times what was meant.
+func hasDecimalComma(number string) bool {
+	return slices.ContainsFunc(strings.Split(number, ",")[1:], func(group string) bool {
+		return len(group)-len(strings.TrimLeft(group, "0123456789")) != len("000")
+	})
+}
+
+// checkDashes refuses a long flag with one dash, since -output would write to a file named "utput".
+func checkDashes(cmd *cobra.Command, args []string) error {
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		written, _, _ := strings.Cut(arg, "=")
+		if name, isFlag := strings.CutPrefix(written, "-"); isFlag && cmd.Flags().Lookup(name) != nil {
+			return usagef("write --%s with two dashes", name)
+		}
+	}
 	return nil
 }
 

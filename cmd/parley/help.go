@@ -39,6 +39,26 @@ func addGroup(root *cobra.Command, heading string, commands ...*cobra.Command) {
 	root.AddCommand(commands...)
 }
 
+// addHelpAndCompletion adds cobra's own commands, which would take an unknown topic or shell for a success.
+func addHelpAndCompletion(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, topic []string) error {
+				if _, _, err := root.Find(topic); err != nil {
+					return usagef("there is no command %q: parley help lists them", topic[0])
+				}
+				return nil
+			}
+		case "completion":
+			cmd.Short, cmd.Args = "Print a script that completes commands and flags in a shell", nil
+			cmd.RunE = func(*cobra.Command, []string) error { return usagef("give a shell: bash, zsh, fish or powershell") }
+		}
+	}
+}
+
 // printUsage is code, since with text/template the linker must keep every exported method of every library.
 func printUsage(cmd *cobra.Command) error {
 	var text strings.Builder

@@ -35,7 +35,11 @@ func run(args []string) int {
 		return conclude(root, err)
 	}
 	root.SetArgs(args)
-	if cmd, _, _ := root.Find(args); cmd.Annotations[runsUntilStopped] != "" {
+	cmd, _, _ := root.Find(args) // Executing reports an unknown one.
+	if err := checkDashes(cmd, args); err != nil {
+		return conclude(cmd, err)
+	}
+	if cmd.Annotations[runsUntilStopped] != "" {
 		context.AfterFunc(ctx, stop) // A second signal ends the process at once.
 		return conclude(root.ExecuteContextC(ctx))
 	}
@@ -84,6 +88,7 @@ passed; 3 --expect is undecided.`,
 	addGroup(root, "Protocols", newInit(), newCompare(), newCatalog(), newTraces(), newCheck(), newDraw(), newMonitor())
 	addGroup(root, "Ontologies", newReason(), newClassify(), newExplain(), newQuery(), newUpdate(), newConvert())
 	addGroup(root, "Stores and servers", newLoad(), newServe())
+	addHelpAndCompletion(root)
 	return root
 }
 
