@@ -4,16 +4,18 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/reasoner/finding"
+	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
 	"github.com/parley-reasoner/parley/reasoner/persist"
 )
 
 // LoadOptions say what [Load] reads, and into which store.
 type LoadOptions struct {
-	// Options must have a Store. Their Rules are stored too, each file in the place of its earlier text.
+	// Options must have a Store. Their CommOnt is stored too, and so are their Rules, each file in the place of its earlier text.
 	Options
 	// Replace takes out what a stored file, or another of the same ontology IRI, said before.
 	Replace bool
@@ -50,7 +52,9 @@ func Load(ctx context.Context, paths []string, options LoadOptions) (Loaded, err
 		reading := options.loading()
 		reading.Stdin, reading.Replace = again(), options.Replace
 		loaded, err := loadOnce(ctx, paths, options.Options, reading)
-		release()
+		if release(); err == nil {
+			index(ctx, options.Store)
+		}
 		if conflict = err; !errors.Is(err, persist.ErrConflict) {
 			return loaded, err
 		}
@@ -72,6 +76,9 @@ func loadOnce(ctx context.Context, paths []string, options Options, reading load
 		return Loaded{}, err
 	}
 	b, loaded := held.changesIn(source)
+	if b.CommOnt, err = held.newCopies(source, options.CommOnt); err != nil {
+		return Loaded{}, err
+	}
 	if len(options.Rules) > 0 {
 		if err := r.tryRules(ctx, source, held, b); err != nil {
 			return Loaded{}, err
@@ -116,6 +123,20 @@ func (s *stored) changesIn(source *load.Ontology) (*persist.Batch, Loaded) {
 	return b, loaded
 }
 
+// newCopies returns those of some namespaces that the store does not yet read as CommOnt. Each must have a term.
+func (s *stored) newCopies(source *load.Ontology, named []string) ([]string, error) {
+	if len(named) == 0 {
+		return nil, nil
+	}
+	survey, err := commont.NewSurvey(source.Graph, named)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(survey.Copies, func(namespace string) bool {
+		return slices.Contains(s.CommOnt, namespace) || !slices.ContainsFunc(named, func(name string) bool { return strings.HasPrefix(namespace, name) })
+	}), nil
+}
+
 func isAsStored(d, old load.Saved) bool {
 	a, b := persist.Document{Saved: d}, persist.Document{Saved: old}
 	same := d.Path == old.Path && d.SameAs == old.SameAs && d.Imported == old.Imported &&
@@ -132,7 +153,7 @@ func (r *Reasoner) tryRules(ctx context.Context, source *load.Ontology, held *st
 	if err := held.complete(ctx, source); err != nil {
 		return err
 	}
-	input, err := ontology.NewInput(ctx, ontology.OWL, r.options.CommOnt, source)
+	input, err := ontology.NewInput(ctx, ontology.OWL, ontology.Copies{Named: r.options.CommOnt, Stored: held.CommOnt}, source)
 	if err == nil {
 		err = r.reason(ctx, input, held.Rules)
 	}

@@ -177,7 +177,7 @@ func (r *Reasoner) load(ctx context.Context, terms *rdf.Dict) (input *ontology.I
 		}
 		sources, r.unreadable = append(sources, source), source.Unreadable
 	}
-	input, err = ontology.NewInput(ctx, ontology.Regime(r.options.Reasoning), r.options.CommOnt, sources...)
+	input, err = ontology.NewInput(ctx, ontology.Regime(r.options.Reasoning), ontology.Copies{Named: r.options.CommOnt, Stored: held.CommOnt}, sources...)
 	return input, held, err
 }
 

@@ -178,6 +178,13 @@ func reserve(ctx context.Context, store persist.Store, conflict error) (release 
 	return func() {}, nil
 }
 
+// index brings a store's index up to date, if it keeps one. That only saves time later, so a failure, as on a full disk, is none of the change's.
+func index(ctx context.Context, store persist.Store) {
+	if indexed, isIndexed := store.(persist.Indexed); isIndexed {
+		_ = indexed.Index(ctx, ontology.Sieve)
+	}
+}
+
 // note records the changes to the default graph that led from one ontology to the next.
 func (r *Reasoner) note(j *update.Journal, before, next *ontology.Ontology, changes, made []ontology.Change) {
 	if j == nil {
@@ -209,6 +216,8 @@ func (r *Reasoner) keep(ctx context.Context, j *update.Journal, e ontology.Edit,
 	if b.IsEmpty() {
 		return nil
 	}
+	// What holds with other data or rules, or without the stored ones, says nothing of the store.
+	b.Checked = !r.link.hasMore && len(r.options.Rules)+len(r.options.Builtins) == 0 && next.IsChecked()
 	err := r.options.Store.Write(ctx, r.link.revision, b, r.link.terms)
 	if err == nil {
 		r.link.revision++

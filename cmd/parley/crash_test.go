@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,17 +38,38 @@ func newCrashLab(t *testing.T) *crashLab {
 	return &crashLab{T: t, store: filepath.Join(t.TempDir(), "kb.db"), groups: map[string]int{}}
 }
 
-// change returns a command that adds a group, and the groups after it. An update deletes all the others.
-func (c *crashLab) change(group int, isLoad bool) (args []string, after map[string]int) {
-	property, path := fmt.Sprint("urn:group:", group), filepath.Join(filepath.Dir(c.store), fmt.Sprint(group))
+// changeKind is a way to add a group.
+type changeKind int
+
+const (
+	byLoad changeKind = iota
+	// inPlaceOfAll reads the whole store, and deletes the other groups.
+	inPlaceOfAll
+	// inPlaceOfOne needs only the store's index, which it then brings up to date.
+	inPlaceOfOne
+)
+
+func groupText(property string) string {
 	var text strings.Builder
 	for i := range groupSize {
-		fmt.Fprintf(&text, "_:n%d <%s> \"%d is of group %d\" .\n", i, property, i, group)
+		fmt.Fprintf(&text, "<urn:n%d> <%s> \"%[1]d is of %[2]s\" .\n", i, property)
 	}
-	input := text.String()
-	if args, after = []string{"load", path}, maps.Clone(c.groups); !isLoad {
-		input = "CLEAR DEFAULT ; INSERT DATA {" + input + "}"
-		args, after = []string{"update", "--quiet", "--update-file", path}, map[string]int{}
+	return text.String()
+}
+
+// change returns a command that adds a group, and the groups after it.
+func (c *crashLab) change(group int, kind changeKind) (args []string, after map[string]int) {
+	property, path := fmt.Sprint("urn:group:", group), filepath.Join(filepath.Dir(c.store), fmt.Sprint(group))
+	input := "INSERT DATA {" + groupText(property) + "}"
+	switch args, after = []string{"update", "--update-file", path}, maps.Clone(c.groups); {
+	case kind == byLoad:
+		args, input = []string{"load", path}, groupText(property)
+	case kind == inPlaceOfAll:
+		input, after = "CLEAR DEFAULT ;"+input, map[string]int{}
+	case len(after) > 0:
+		other := slices.Min(slices.Collect(maps.Keys(after)))
+		input = "DELETE DATA {" + groupText(other) + "} ;" + input
+		delete(after, other)
 	}
 	if err := os.WriteFile(path, []byte(input), 0o600); err != nil {
 		c.Fatal(err)
@@ -85,28 +107,28 @@ func TestAKilledChangeIsWholeOrAbsent(t *testing.T) {
 	t.Parallel()
 	c, random := newCrashLab(t), rand.New(rand.NewPCG(1, 1))
 	// The delay follows the time that a change takes, so that kills gather near its end, where it writes.
-	delays, whole, absent := map[bool]float64{true: 2e7, false: 2e7}, 0, 0
+	delays, whole, absent := []float64{2e7, 2e7, 2e7}, 0, 0
 	for round := 0; whole+absent < *kills; round++ {
 		if round%25 == 0 {
 			c = newCrashLab(t)
 		}
-		isLoad := random.IntN(3) > 0
-		args, after := c.change(round, isLoad)
+		kind := []changeKind{byLoad, byLoad, inPlaceOfAll, inPlaceOfOne, inPlaceOfOne}[random.IntN(5)]
+		args, after := c.change(round, kind)
 		cmd := exec.CommandContext(t.Context(), "parley", args...)
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
-		timer := time.AfterFunc(time.Duration(delays[isLoad]*(0.5+random.Float64()*0.6)), func() { _ = cmd.Process.Kill() })
+		timer := time.AfterFunc(time.Duration(delays[kind]*(0.5+random.Float64()*0.6)), func() { _ = cmd.Process.Kill() })
 		code := exitCode(cmd.Wait())
 		timer.Stop()
 		got := c.read()
 		switch isMade := maps.Equal(got, after); {
 		case code == 0 && isMade:
-			delays[isLoad] *= 0.85
+			delays[kind] *= 0.85
 		case code == -1 && isMade:
 			whole++
 		case code == -1 && maps.Equal(got, c.groups):
-			absent, delays[isLoad] = absent+1, delays[isLoad]*1.05
+			absent, delays[kind] = absent+1, delays[kind]*1.05
 		default:
 			t.Fatalf("%q ended with %d, and turned %v into %v", args, code, c.groups, got)
 		}
@@ -158,7 +180,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	t.Parallel()
 	c, refused := newCrashLab(t), 0
 	for round := range 14 {
-		args, after := c.change(round, round%5 < 4)
+		args, after := c.change(round, []changeKind{byLoad, byLoad, inPlaceOfOne, byLoad, inPlaceOfAll}[round%5])
 		script := fmt.Sprintf(`ulimit -f %d; exec parley "$@"`, 8+48*round)
 		said, err := exec.CommandContext(t.Context(), "sh", append([]string{"-c", script, "sh"}, args...)...).CombinedOutput()
 		if err != nil {

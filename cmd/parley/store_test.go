@@ -25,7 +25,7 @@ func TestEveryCommandAnswersTheSameFromAStore(t *testing.T) {
 	for input, commands := range map[string][][]string{
 		"hospital.ttl": {
 			{"compare", "--format", "json"}, {"traces", "--steps"}, {"draw", "--format", "dot"}, {"catalog"}, {"reason"}, {"convert", "--to", "manchester"},
-			{"query", "--query", everything}, {"update", "--update", "CLEAR NAMED"}, {"monitor", "--log", os.DevNull},
+			{"query", "--query", everything}, {"update", "--to", "turtle", "--update", "CLEAR NAMED"}, {"monitor", "--log", os.DevNull},
 		},
 		"mistakes.ttl":                      {{"check"}},
 		"own-namespace.ttl":                 {{"check"}, {"reason"}, {"query", "--reasoning", "none", "--query", everything}},

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ const (
 	updatesPerRun                     = 200
 )
 
-// storeRows are the benchmarks of the embedded store, through the Go API. Cayley is given a tenth of the triples, as it slows with size.
+// storeRows are the benchmarks of the embedded store, all but the last through the Go API. Cayley is given a tenth of the triples, as it slows with size.
 func storeRows(students int) []row {
 	rowOf := func(subject, baseline string, goal float64, size int, measure func(context.Context, *lab, int) ([2]samples, error)) row {
 		return row{
@@ -43,6 +44,7 @@ func storeRows(students int) []row {
 		loading,
 		rowOf("store: open", "reading the Turtle", 1, students, timeOpening),
 		rowOf("store: update one triple", "in a store a tenth the size", 1.25, students, timeUpdating),
+		rowOf("store: update command", "in a store a tenth the size", 1.25, students, timeUpdateCommand),
 	}
 }
 
@@ -179,4 +181,39 @@ func timeUpdating(ctx context.Context, l *lab, students int) (taken [2]samples, 
 		}
 	}
 	return [2]samples{timed[0].commits[assertion], timed[1].commits[assertion]}, nil
+}
+
+// timeUpdateCommand times whole processes, which by turns delete one of the loaded triples and put it back.
+func timeUpdateCommand(ctx context.Context, l *lab, students int) ([2]samples, error) {
+	var trials [2]trial
+	var stores [2]string
+	for i, size := range []int{students, students / 10} {
+		var err error
+		if _, stores[i], err = l.storeRecords(ctx, size); err != nil {
+			return [2]samples{}, err
+		}
+		trials[i] = func(round int) (sample, error) {
+			request := fmt.Sprintf("%s DATA { :s%d a :Student }", [2]string{"DELETE", "INSERT"}[round%2], round/2)
+			args := []string{l.parley(), "update", "--store", stores[i], "--quiet", "--update", request}
+			return l.time(ctx, &command{args: args, check: func([]byte) error { return nil }})
+		}
+	}
+	taken, err := l.alternate(trials)
+	for _, path := range stores {
+		err = cmp.Or(err, expectRevision(ctx, path, 2+l.runs))
+	}
+	return taken, err
+}
+
+// expectRevision counts the changes to a store, since one that changes nothing writes nothing.
+func expectRevision(ctx context.Context, path string, want int) error {
+	store, err := boltstore.Open(path, boltstore.Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	_, got, err := store.Read(ctx, 0, persist.NewTerms(rdf.NewDict()))
+	if err == nil && got != persist.Revision(want) {
+		err = fmt.Errorf("wrong answer: %d changes, want %d", got, want)
+	}
+	return errors.Join(err, store.Close())
 }

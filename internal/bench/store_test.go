@@ -4,11 +4,16 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/parley-reasoner/parley/internal/sharedtest"
 )
 
 func TestStoreRowsMeasureBothSides(t *testing.T) {
 	t.Parallel()
-	l := &lab{settings: settings{runs: 1}, dir: t.TempDir(), progress: io.Discard}
+	l := &lab{settings: settings{root: sharedtest.Root(), runs: 1}, dir: t.TempDir(), progress: io.Discard}
+	if err := l.build(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	var results []result
 	for _, r := range storeRows(1000) {
 		measured, err := l.measure(t.Context(), r)

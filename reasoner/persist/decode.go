@@ -12,12 +12,16 @@ import (
 // It fails with [ErrDamaged] on any that are no batch.
 func Decode(data []byte, terms *Terms) (*Batch, error) {
 	d, b := &decoder{data: data, terms: terms}, &Batch{}
-	d.flags(&b.Whole, &b.SetsRules)
+	var namesCommOnt bool
+	d.flags(&b.Whole, &b.SetsRules, &b.Checked, &namesCommOnt)
 	d.readTerms()
 	b.Documents = readList(d, d.document)
 	b.Delete, b.Add = d.quads(), d.quads()
 	b.Drop, b.Create = readList(d, d.term), readList(d, d.term)
 	b.Prefixes, b.Rules = readList(d, d.prefix), readList(d, d.ruleText)
+	if namesCommOnt {
+		b.CommOnt = readList(d, d.text)
+	}
 	if d.at < len(data) {
 		d.fail()
 	}

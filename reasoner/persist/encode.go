@@ -28,7 +28,7 @@ const scopeLimit = 1 << 28
 func Encode(b *Batch, terms *Terms) []byte {
 	e := &encoder{terms: terms}
 	e.numberTerms(b)
-	e.flags(b.Whole, b.SetsRules)
+	e.flags(b.Whole, b.SetsRules, b.Checked, len(b.CommOnt) > 0)
 	e.writeTerms()
 	writeList(e, b.Documents, e.document)
 	e.quads(b.Delete)
@@ -37,6 +37,9 @@ func Encode(b *Batch, terms *Terms) []byte {
 	writeList(e, b.Create, e.term)
 	writeList(e, b.Prefixes, e.prefix)
 	writeList(e, b.Rules, e.ruleText)
+	if len(b.CommOnt) > 0 {
+		writeList(e, b.CommOnt, e.text)
+	}
 	return e.out
 }
 

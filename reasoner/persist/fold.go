@@ -33,6 +33,7 @@ func Fold(batches []*Batch) *Batch {
 		if b.SetsRules {
 			whole.Rules = b.Rules
 		}
+		whole.CommOnt, whole.Checked = append(whole.CommOnt, b.CommOnt...), b.Checked
 	}
 	for graph := range exists {
 		whole.Create = append(whole.Create, graph)

@@ -8,6 +8,8 @@ package persist
 import (
 	"context"
 	"errors"
+	"iter"
+	"slices"
 
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -82,11 +84,29 @@ type Batch struct {
 	// Rules, if SetsRules, take the place of all that the store has.
 	SetsRules bool
 	Rules     []RuleText
+	// CommOnt joins the namespaces that the store's data is read with as CommOnt.
+	CommOnt []string
+	// Checked says that the store, as this batch leaves it, is known to be consistent and to make no two terms equal.
+	Checked bool
 }
 
 // IsEmpty reports whether writing a batch would change nothing but the revision.
 func (b *Batch) IsEmpty() bool {
-	return !b.Whole && !b.SetsRules && len(b.Documents)+len(b.Delete)+len(b.Add)+len(b.Drop)+len(b.Create)+len(b.Prefixes) == 0
+	return !b.Whole && !b.SetsRules && len(b.Documents)+len(b.Delete)+len(b.Add)+len(b.Drop)+len(b.Create)+len(b.Prefixes)+len(b.CommOnt) == 0
+}
+
+// Quads yields those that a batch puts in, with repeats: of its documents, and then of Add.
+func (b *Batch) Quads() iter.Seq[Quad] {
+	return func(yield func(Quad) bool) {
+		for _, d := range b.Documents {
+			for i := range d.Triples {
+				if !yield(d.Quad(i)) {
+					return
+				}
+			}
+		}
+		slices.Values(b.Add)(yield)
+	}
 }
 
 // Document is a source: a file or an import, with its triples in the order written and their lines.

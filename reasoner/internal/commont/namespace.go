@@ -68,7 +68,9 @@ func NewSurvey(g *rdf.Graph, named []string) (Survey, error) {
 		if at < 0 {
 			return Survey{}, fmt.Errorf("no term is in the namespace %s, which --commont names", iri)
 		}
-		survey.Copies = append(survey.Copies, endings[at])
+		if !slices.Contains(survey.Copies, endings[at]) {
+			survey.Copies = append(survey.Copies, endings[at])
+		}
 	}
 	for _, namespace := range slices.Sorted(maps.Keys(marked)) {
 		lacks := slices.IndexFunc(marks, func(name string) bool { return !used[terms.Find(rdf.IRI(namespace+name))] })

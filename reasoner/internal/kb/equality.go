@@ -26,6 +26,9 @@ func (k *KB) Representative(id rdf.ID) rdf.ID { return k.equality.representative
 // Aliases returns the terms that are the same as id, itself included, ascending. They must not be changed.
 func (k *KB) Aliases(id rdf.ID) []rdf.ID { return k.equality.aliases(id) }
 
+// HasAliases reports whether any two terms are equal.
+func (k *KB) HasAliases() bool { return k.equality.groups > 0 }
+
 // EqualGroups returns the aliases of each representative that has more than one.
 func (k *KB) EqualGroups() [][]rdf.ID {
 	var groups [][]rdf.ID

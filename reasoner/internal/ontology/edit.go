@@ -104,7 +104,7 @@ func (o *Ontology) mayChangeRules(c Change) bool {
 }
 
 func (o *Ontology) mayChangeSurvey(c Change) bool {
-	return len(o.Survey.Copies) > 0 || slices.ContainsFunc([]rdf.ID{c.S, c.P, c.O}, func(id rdf.ID) bool {
+	return len(o.Survey.Copies)+len(o.copies.Stored) > 0 || slices.ContainsFunc([]rdf.ID{c.S, c.P, c.O}, func(id rdf.ID) bool {
 		return o.Terms.IsIRI(id) && o.Survey.MayChangeWith(o.Terms.Value(id))
 	})
 }

@@ -29,8 +29,9 @@ type Input struct {
 	Survey  commont.Survey
 	Mapping commont.Mapping
 
-	regime          Regime
-	copies, notices []string
+	regime  Regime
+	copies  Copies
+	notices []string
 	// firstCopy is the namespace of the first copy of CommOnt, if any, under every regime.
 	firstCopy string
 	spellings spellings
@@ -97,10 +98,13 @@ func NewSource(terms *rdf.Dict, options load.Options) *load.Ontology {
 	return source
 }
 
+// Copies are namespaces to read as CommOnt, besides those that look like it.
+// One that is Named must have a term. One that is Stored counts while it has any.
+type Copies struct{ Named, Stored []string }
+
 // NewInput takes over one loaded ontology, or a left and a right version that
-// share a dictionary. Copies names namespaces to read as CommOnt, besides those
-// that look like it.
-func NewInput(ctx context.Context, regime Regime, copies []string, sources ...*load.Ontology) (*Input, error) {
+// share a dictionary.
+func NewInput(ctx context.Context, regime Regime, copies Copies, sources ...*load.Ontology) (*Input, error) {
 	in := &Input{Graph: rdf.Graph{Terms: sources[Left].Terms}, regime: regime, copies: copies}
 	for side, source := range sources {
 		in.add(source, Side(side))
@@ -171,7 +175,13 @@ func (in *Input) hasBuiltin(iri string) bool {
 }
 
 func (in *Input) survey() (commont.Survey, error) {
-	survey, err := commont.NewSurvey(&in.Graph, in.copies)
+	named := slices.Clip(in.copies.Named)
+	for _, namespace := range in.copies.Stored {
+		if survey, err := commont.NewSurvey(&in.Graph, []string{namespace}); err == nil && survey.Copies[0] == namespace {
+			named = append(named, namespace)
+		}
+	}
+	survey, err := commont.NewSurvey(&in.Graph, named)
 	in.firstCopy = cmp.Or(survey.Copies...)
 	return survey, err
 }

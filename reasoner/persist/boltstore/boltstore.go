@@ -46,6 +46,8 @@ type Store struct {
 	broken error
 	// foldsAt is the size that the log must reach before a fold that failed is tried again.
 	foldsAt uint64
+	// distrustsIndex says that a block of the index was found damaged.
+	distrustsIndex bool
 }
 
 // Open opens the store in a file. It never changes one that is not a sound store of this format.
@@ -63,20 +65,28 @@ func Open(path string, options Options) (*Store, error) {
 
 // Read implements [persist.Store].
 func (s *Store) Read(ctx context.Context, since persist.Revision, terms *persist.Terms) (batches []*persist.Batch, latest persist.Revision, err error) {
-	err = s.do(func() error {
+	err = s.view(func(tx *bbolt.Tx, h head) (err error) {
+		latest = h.Revision
+		batches, err = readBatches(ctx, tx, h, since, terms)
+		return err
+	})
+	return batches, latest, err
+}
+
+// view does nothing while the file awaits its first write.
+func (s *Store) view(read func(*bbolt.Tx, head) error) error {
+	return s.do(func() error {
 		if err := s.attach(false); err != nil || s.db == nil {
 			return err
 		}
 		return s.db.View(func(tx *bbolt.Tx) error {
 			h, err := readHead(tx)
-			if err == nil {
-				batches, err = readBatches(ctx, tx, h, since, terms)
+			if err != nil {
+				return err
 			}
-			latest = h.Revision
-			return err
+			return read(tx, h)
 		})
 	})
-	return batches, latest, err
 }
 
 // Write implements [persist.Store].

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"slices"
 
 	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/parley-reasoner/parley/reasoner/persist"
 )
@@ -65,19 +67,29 @@ func readHead(tx *bbolt.Tx) (h head, err error) {
 	if format := binary.BigEndian.Uint32(version); format > Format {
 		return h, fmt.Errorf("%w, in format %d, and this one reads up to format %d; upgrade Parley", persist.ErrNewer, format, Format)
 	}
-	data, _ := checked([]byte(headKey), bucket.Get([]byte(headKey)))
-	if _, err := binary.Decode(data, binary.BigEndian, &h); err != nil || tx.Bucket([]byte(blocksBucket)) == nil {
+	if !getRecord(bucket, headKey, &h) || tx.Bucket([]byte(blocksBucket)) == nil {
 		return h, damaged("its head is unreadable")
 	}
 	return h, nil
 }
 
 func writeHead(tx *bbolt.Tx, h head) error {
-	data, err := binary.Append(nil, binary.BigEndian, h)
+	return putRecord(tx.Bucket([]byte(headBucket)), headKey, h)
+}
+
+// getRecord reports whether it could fill a struct of numbers.
+func getRecord(bucket *bbolt.Bucket, key string, record any) bool {
+	data, _ := checked([]byte(key), bucket.Get([]byte(key)))
+	_, err := binary.Decode(data, binary.BigEndian, record)
+	return err == nil
+}
+
+func putRecord(bucket *bbolt.Bucket, key string, record any) error {
+	data, err := binary.Append(nil, binary.BigEndian, record)
 	if err != nil {
 		return err
 	}
-	return put(tx.Bucket([]byte(headBucket)), []byte(headKey), data)
+	return put(bucket, []byte(key), data)
 }
 
 // appendBatch adds the next revision. The first is the base.
@@ -87,17 +99,23 @@ func appendBatch(tx *bbolt.Tx, h *head, data []byte) error {
 	} else {
 		h.LogBytes += uint64(len(data) + entryCost)
 	}
-	return cmp.Or(putBlocks(tx, h.Revision, data), writeHead(tx, *h))
+	return cmp.Or(putBlocks(tx.Bucket([]byte(blocksBucket)), h.Revision, data), writeHead(tx, *h))
 }
 
 func replaceBase(tx *bbolt.Tx, at persist.Revision, data []byte) error {
-	if err := tx.DeleteBucket([]byte(blocksBucket)); err != nil {
+	blocks, err := renew(tx, blocksBucket)
+	if err != nil {
 		return err
 	}
-	if _, err := tx.CreateBucket([]byte(blocksBucket)); err != nil {
-		return err
+	return cmp.Or(putBlocks(blocks, at, data), writeHead(tx, head{Base: at, Revision: at, BaseBytes: uint64(len(data))}))
+}
+
+// renew puts an empty bucket in the place of any with its name.
+func renew(tx *bbolt.Tx, name string) (*bbolt.Bucket, error) {
+	if err := tx.DeleteBucket([]byte(name)); err != nil && !errors.Is(err, bolterrors.ErrBucketNotFound) {
+		return nil, err
 	}
-	return cmp.Or(putBlocks(tx, at, data), writeHead(tx, head{Base: at, Revision: at, BaseBytes: uint64(len(data))}))
+	return tx.CreateBucket([]byte(name))
 }
 
 func blockKey(at persist.Revision, part, parts uint32) []byte {
@@ -105,8 +123,8 @@ func blockKey(at persist.Revision, part, parts uint32) []byte {
 	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(key, part), parts)
 }
 
-func putBlocks(tx *bbolt.Tx, at persist.Revision, data []byte) error {
-	bucket, blocks := tx.Bucket([]byte(blocksBucket)), slices.Collect(slices.Chunk(data, blockSize))
+func putBlocks(bucket *bbolt.Bucket, at persist.Revision, data []byte) error {
+	blocks := slices.Collect(slices.Chunk(data, blockSize))
 	bucket.FillPercent = 1 // Keys only ever come last.
 	for part, block := range blocks {
 		if err := put(bucket, blockKey(at, uint32(part), uint32(len(blocks))), block); err != nil {
@@ -120,27 +138,31 @@ func readBatches(ctx context.Context, tx *bbolt.Tx, h head, since persist.Revisi
 	if since > h.Revision {
 		return nil, fmt.Errorf("%w: it is at revision %d, and was at %d", persist.ErrConflict, h.Revision, since)
 	}
-	cursor, first := tx.Bucket([]byte(blocksBucket)).Cursor(), max(since+1, h.Base)
-	key, value := cursor.Seek(blockKey(first, 0, 0))
-	for at := first; at <= h.Revision; at++ {
-		var blocks [][]byte
-		for parts := uint32(1); uint32(len(blocks)) < parts; key, value = cursor.Next() {
-			block, ok := checked(key, value)
-			if ok = ok && len(key) == keySize; ok {
-				parts = binary.BigEndian.Uint32(key[keySize-4:])
-			}
-			if !ok || !bytes.Equal(key, blockKey(at, uint32(len(blocks)), parts)) {
-				return nil, damaged("block %d of revision %d is missing, or fails its checksum", len(blocks), at)
-			}
-			blocks = append(blocks, block)
-		}
-		b, err := persist.Decode(bytes.Join(blocks, nil), terms)
+	cursor := tx.Bucket([]byte(blocksBucket)).Cursor()
+	for at := max(since+1, h.Base); at <= h.Revision; at++ {
+		b, err := readBatch(cursor, at, terms)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		b.Whole, batches = at == h.Base, append(batches, b)
 	}
 	return batches, nil
+}
+
+func readBatch(cursor *bbolt.Cursor, at persist.Revision, terms *persist.Terms) (*persist.Batch, error) {
+	var blocks [][]byte
+	key, value := cursor.Seek(blockKey(at, 0, 0))
+	for parts := uint32(1); uint32(len(blocks)) < parts; key, value = cursor.Next() {
+		block, ok := checked(key, value)
+		if ok = ok && len(key) == keySize; ok {
+			parts = binary.BigEndian.Uint32(key[keySize-4:])
+		}
+		if !ok || !bytes.Equal(key, blockKey(at, uint32(len(blocks)), parts)) {
+			return nil, damaged("block %d of revision %d is missing, or fails its checksum", len(blocks), at)
+		}
+		blocks = append(blocks, block)
+	}
+	return persist.Decode(bytes.Join(blocks, nil), terms)
 }
 
 // checksum covers the key too, so that a value cannot pass for another.

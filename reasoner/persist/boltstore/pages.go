@@ -31,6 +31,8 @@ const (
 	noFreelist   = 1<<64 - 1
 	longFreelist = 0xFFFF
 	deepestTree  = 64
+	// firstRead takes in the header, the elements and the first key of a leaf of large values.
+	firstRead = 128
 )
 
 var native = binary.NativeEndian
@@ -114,10 +116,14 @@ func (c *pageChecker) claim(first, count uint64) bool {
 }
 
 // span is a page with its overflow, or the value that holds a small bucket. It is read only where it is looked at.
-type span struct{ start, size uint64 }
+type span struct {
+	start, size uint64
+	// first is its beginning, if that has been read.
+	first []byte
+}
 
 func (s span) part(offset, size uint64) (part span, ok bool) {
-	return span{s.start + offset, size}, offset <= s.size && size <= s.size-offset
+	return span{start: s.start + offset, size: size}, offset <= s.size && size <= s.size-offset
 }
 
 // bytes returns nil unless a span has that part.
@@ -126,6 +132,9 @@ func (c *pageChecker) bytes(s span, offset, size uint64) []byte {
 	if !ok {
 		return nil
 	}
+	if offset+size <= uint64(len(s.first)) && s.first != nil {
+		return s.first[offset : offset+size]
+	}
 	if data := make([]byte, size); c.read(data, part.start) {
 		return data
 	}
@@ -133,12 +142,15 @@ func (c *pageChecker) bytes(s span, offset, size uint64) []byte {
 }
 
 func (c *pageChecker) page(id uint64) (s span, ok bool) {
-	header := make([]byte, pageHeaderSize)
-	if id >= uint64(len(c.seen)) || !c.read(header, id*c.pageSize) || native.Uint64(header) != id {
+	first := make([]byte, firstRead)
+	if id >= uint64(len(c.seen)) || !c.read(first, id*c.pageSize) || native.Uint64(first) != id {
 		return span{}, false
 	}
-	count := 1 + uint64(native.Uint32(header[12:]))
-	return span{id * c.pageSize, count * c.pageSize}, c.claim(id, count)
+	count := 1 + uint64(native.Uint32(first[12:]))
+	if count == 1 { // It may have many keys.
+		first = c.bytes(span{start: id * c.pageSize, size: c.pageSize}, 0, c.pageSize)
+	}
+	return span{id * c.pageSize, count * c.pageSize, first}, c.claim(id, count)
 }
 
 func (c *pageChecker) header(s span) (flags uint16, count uint64) {

@@ -18,6 +18,8 @@ type contents struct {
 	Graphs    map[rdf.Term]bool
 	Prefixes  []rdf.Prefix
 	Rules     []persist.RuleText
+	CommOnt   []string
+	Checked   bool
 }
 
 type quad [4]rdf.Term
@@ -76,6 +78,7 @@ func (c *contents) apply(b *persist.Batch, terms *persist.Terms) {
 	if b.SetsRules {
 		c.Rules = b.Rules
 	}
+	c.CommOnt, c.Checked = append(c.CommOnt, b.CommOnt...), b.Checked
 }
 
 func (c *contents) delete(q quad) {
@@ -143,6 +146,9 @@ func (g *Generator) Batch() *persist.Batch {
 	if b.SetsRules = g.oneIn(6); b.SetsRules && !g.oneIn(3) {
 		meanings := map[string]string{"A": fmt.Sprint("urn:A", g.random.IntN(9)), "B": ""}
 		b.Rules = []persist.RuleText{{File: "r.swrl", Path: "/r.swrl", Text: "A(?x) -> B(?x)\n", Meanings: meanings, Namespace: "urn:", Removed: slices.Sorted(maps.Keys(meanings))}}
+	}
+	if b.Checked = g.oneIn(2); g.oneIn(20) {
+		b.CommOnt = []string{fmt.Sprint("urn:copy", g.random.IntN(9), "#")}
 	}
 	return b
 }

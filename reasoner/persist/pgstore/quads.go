@@ -27,7 +27,7 @@ func writeQuads(ctx context.Context, tx pgx.Tx, h *head, b *persist.Batch, entry
 		gone, kept = difference(persist.Fold(batches[:len(batches)-1]), persist.Fold(batches))
 		terms = apart
 	} else {
-		gone, kept = slices.Values(b.Delete), quadsOf(persist.Fold([]*persist.Batch{b}))
+		gone, kept = slices.Values(b.Delete), persist.Fold([]*persist.Batch{b}).Quads()
 	}
 	for _, d := range b.Documents {
 		h.documents = max(h.documents, d.Number+1)
@@ -42,28 +42,14 @@ func writeQuads(ctx context.Context, tx pgx.Tx, h *head, b *persist.Batch, entry
 	return err
 }
 
-// quadsOf visits the quads of a folded batch, with repeats.
-func quadsOf(whole *persist.Batch) iter.Seq[persist.Quad] {
-	return func(yield func(persist.Quad) bool) {
-		for _, d := range whole.Documents {
-			for i := range d.Triples {
-				if !yield(d.Quad(i)) {
-					return
-				}
-			}
-		}
-		slices.Values(whole.Add)(yield)
-	}
-}
-
 func difference(before, after *persist.Batch) (gone, added iter.Seq[persist.Quad]) {
 	only := func(these, others *persist.Batch) iter.Seq[persist.Quad] {
 		return func(yield func(persist.Quad) bool) {
 			excluded := map[persist.Quad]bool{}
-			for q := range quadsOf(others) {
+			for q := range others.Quads() {
 				excluded[q] = true
 			}
-			quadsOf(these)(func(q persist.Quad) bool { return excluded[q] || yield(q) })
+			these.Quads()(func(q persist.Quad) bool { return excluded[q] || yield(q) })
 		}
 	}
 	return only(before, after), only(after, before)

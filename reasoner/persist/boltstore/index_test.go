@@ -1,0 +1,97 @@
+package boltstore
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.etcd.io/bbolt"
+
+	"github.com/parley-reasoner/parley/owl/rdf"
+	"github.com/parley-reasoner/parley/reasoner/persist"
+	"github.com/parley-reasoner/parley/reasoner/persist/persisttest"
+)
+
+func typesAreSchema(*rdf.Dict) func(rdf.Triple) persist.Role {
+	return func(t rdf.Triple) persist.Role {
+		if t.P == rdf.Type {
+			return persist.InSchema
+		}
+		return persist.PlainFact
+	}
+}
+
+// numbered returns quads of about a kilobyte for each hundred.
+func numbered(terms *rdf.Dict, from, to int) (quads []persist.Quad) {
+	for n := from; n < to; n++ {
+		quads = append(quads, persist.Quad{Triple: rdf.Triple{S: rdf.OWLThing, P: rdf.RDFSLabel, O: terms.Literal(fmt.Sprint(n, " of many"), rdf.XSDString)}})
+	}
+	return quads
+}
+
+func TestTheIndexAgreesWithTheBatches(t *testing.T) {
+	t.Parallel()
+	s, g := open(t, newPath(t), Options{}), persisttest.NewGenerator(4)
+	written := []*persist.Batch{{Add: numbered(g.Terms.Dict, 0, 17_000)}}
+	must(t, s.Write(t.Context(), 0, written[0], g.Terms))
+	asked := numbered(g.Terms.Dict, 16_000, 19_000)
+	for at := persist.Revision(1); at < 45; at++ {
+		b, from := g.Batch(), 16_000+int(at)*700%2400
+		if asked = append(asked, slices.Collect(b.Quads())...); at%20 != 0 {
+			b.Documents = nil
+		}
+		b.Add, b.Delete = append(b.Add, numbered(g.Terms.Dict, from, from+300)...), append(b.Delete, numbered(g.Terms.Dict, from+300, from+600)...)
+		written = append(written, b)
+		must(t, errors.Join(s.Write(t.Context(), at, b, g.Terms), s.Index(t.Context(), typesAreSchema)))
+
+		outline, err := s.Outline(t.Context(), typesAreSchema, g.Terms)
+		if err != nil || outline == nil || outline.Revision != at+1 {
+			t.Fatalf("at revision %d the outline is %v, with the error %v", at+1, outline, err)
+		}
+		var schema []persist.Quad
+		isHeld := map[persist.Quad]bool{}
+		for q := range persist.Fold(written).Quads() {
+			if isHeld[q] = true; q.P == rdf.Type {
+				schema = append(schema, q)
+			}
+		}
+		held, err := s.Holding(t.Context(), at+1, asked, g.Terms)
+		must(t, err)
+		if want := slices.DeleteFunc(slices.Clone(asked), func(q persist.Quad) bool { return !isHeld[q] }); !slices.Equal(held, want) {
+			t.Fatalf("at revision %d it holds %d of the quads, want %d", at+1, len(held), len(want))
+		}
+		if got := slices.Collect(outline.Schema.Quads()); !slices.Equal(got, schema) {
+			t.Fatalf("at revision %d the schema is %v, want %v", at+1, got, schema)
+		}
+	}
+	if _, err := s.Holding(t.Context(), 44, asked, g.Terms); !errors.Is(err, persist.ErrConflict) {
+		t.Errorf("asking of an earlier revision gave %v", err)
+	}
+}
+
+func TestADamagedIndexIsMadeAgain(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{binsBucket, outlineBucket} {
+		terms := persist.NewTerms(rdf.NewDict())
+		s, quads := open(t, newPath(t), Options{}), numbered(terms.Dict, 0, 4000)
+		must(t, errors.Join(s.Write(t.Context(), 0, &persist.Batch{Add: quads}, terms), s.Index(t.Context(), typesAreSchema)))
+		must(t, s.db.Update(func(tx *bbolt.Tx) error {
+			key, value := tx.Bucket([]byte(name)).Cursor().First()
+			return tx.Bucket([]byte(name)).Put(slices.Clone(key), []byte(strings.ToUpper(string(value))+"x"))
+		}))
+		ask := func() (int, error) {
+			_, outlineErr := s.Outline(t.Context(), typesAreSchema, terms)
+			held, err := s.Holding(t.Context(), 1, quads, terms)
+			return len(held), errors.Join(outlineErr, err)
+		}
+		if _, err := ask(); !errors.Is(err, persist.ErrDamaged) {
+			t.Errorf("with %s damaged, the error is %v", name, err)
+		}
+		must(t, s.Index(t.Context(), typesAreSchema))
+		if held, err := ask(); held != len(quads) || err != nil {
+			t.Errorf("after %s was mended, it holds %d quads, with the error %v", name, held, err)
+		}
+	}
+}
