@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/sharedtest"
 	"github.com/parley-reasoner/parley/internal/version"
 )
 
@@ -17,7 +18,9 @@ import (
 func testBinary(t *testing.T, parley string) {
 	t.Helper()
 	folder := t.TempDir()
-	write(t, filepath.Join(folder, "timed.ofn"), "Ontology(<urn:x:timed> Import(<http://swrl.stanford.edu/ontologies/built-ins/3.3/temporal.owl>))")
+	const temporal = "http://swrl.stanford.edu/ontologies/built-ins/3.3/temporal.owl"
+	write(t, filepath.Join(folder, "timed.ofn"), "Ontology(Import(<"+temporal+">) ClassAssertion(<"+temporal+"#ValidPeriod> <urn:x:stay>))")
+	write(t, filepath.Join(folder, "paper.owl"), string(read(t, sharedtest.Root(), "internal/bench/testdata/ask-time-with-paper-rules.owl")))
 	for _, job := range []struct {
 		args []string
 		want string
@@ -28,7 +31,8 @@ func testBinary(t *testing.T, parley string) {
 		{[]string{"compare", "study", "--format", "html"}, "addEventListener"},
 		{[]string{"catalog", "study", "--format", "html"}, "<style>"},
 		{[]string{"draw", "fipa-contract-net", "--format", "png"}, "\x89PNG"},
-		{[]string{"classify", "timed.ofn"}, "ValidPeriod"},
+		{[]string{"reason", "timed.ofn", "--inferred-only"}, "ValidTime"},
+		{[]string{"check", "paper.owl"}, "5 rules are as printed in the paper"},
 	} {
 		expect(t, execute(t, folder, parley, job.args...), job.want)
 	}
