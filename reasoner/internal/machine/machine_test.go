@@ -166,7 +166,9 @@ func TestFaults(t *testing.T) {
 		{scxml(`<state id="1"/> <state id="1"/>`), "2:17", "at line 2 already"},
 		{scxml(`<state id="1" final="maybe"/>`), "2:1", "neither yes nor no"},
 		{scxml(`<state id="1"><state id="2"/></state>`), "2:15", "cannot hold <state>"},
-		{scxml(`<state id="1"><subprotocol name="haggle"/></state>`), "2:15", `subprotocol "haggle"`},
+		{scxml(`<state id="1"><subprotocol name="haggle" from="a"/></state>`), "2:15", `subprotocol "haggle"`},
+		{scxml(`<state id="1"><subprotocol name="query"/></state>`), "2:15", "has no from"},
+		{scxml(`<state id="1"><subprotocol name="query" from="a" multiple="true"/></state>`), "2:15", "any number of times"},
 		{scxml(`<state id="1"><transition performative="x.*" target="1"/></state>`), "2:15", "matches no act"},
 		{scxml(`<state id="1"><transition performative="agree" counts-as="x" target="1"/></state>`), "2:15", `counts-as="x" is no act`},
 		{scxml(""), "1:1", "has no state"},
@@ -279,8 +281,8 @@ func TestCorpus(t *testing.T) {
 		switch {
 		case entry.Name() == "LICENSE":
 		case bytes.Contains(must(os.ReadFile(path))(t), []byte("<subprotocol")):
-			if err == nil || !strings.Contains(err.Error(), `the subprotocol ".*"`) {
-				t.Errorf("%s: got %v", path, err)
+			if found := must(must(r, err)(t).Check(t.Context()))(t); found.Has(finding.Overlap) || len(traces(t, r)) < len(machine.Library()) {
+				t.Errorf("%s: %v", path, found)
 			}
 		case err != nil:
 			t.Error(err)

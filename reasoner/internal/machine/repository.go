@@ -16,7 +16,7 @@ const (
 	indexName, protocolsFolder = "repository.xml", "repository"
 )
 
-// neighbors are the ACRE files beside a document, which is all that it can import.
+// neighbors are the files beside a document, which is all that it can import.
 type neighbors struct {
 	load.Foreign
 	// paths holds the file of each id, and imported the ids that some file imports.
@@ -75,6 +75,14 @@ func (n *neighbors) folders() []string {
 }
 
 func (n *neighbors) read(path string, importedAt int) (*acreFile, error) {
+	root, err := n.parse(path, importedAt)
+	if err != nil {
+		return nil, err
+	}
+	return readACRE(root)
+}
+
+func (n *neighbors) parse(path string, importedAt int) (*element, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -82,11 +90,7 @@ func (n *neighbors) read(path string, importedAt int) (*acreFile, error) {
 	defer file.Close()
 	options := n.Options
 	options.File = path
-	root, err := parse(file, options, importedAt)
-	if err != nil {
-		return nil, err
-	}
-	return readACRE(root)
+	return parse(file, options, importedAt)
 }
 
 // survey reads the neighbors once. It passes over their faults: nobody asked for these files.

@@ -9,7 +9,7 @@ import (
 )
 
 // readSCXML reads state-machine XML, whose protocol is named for its file unless it names itself.
-func readSCXML(root *element, acts standards) (*machine, error) {
+func readSCXML(root *element, acts standards, subs *subprotocols) (*machine, error) {
 	if err := root.allow("version initial name", "state final"); err != nil {
 		return nil, err
 	}
@@ -31,25 +31,17 @@ func readSCXML(root *element, acts standards) (*machine, error) {
 		}
 	}
 	for i, e := range root.children {
-		for _, t := range e.children {
+		for _, t := range e.all("transition") {
 			if err := m.readTransition(t, m.states[i], acts); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return m, nil
+	return m, subs.inlineAll(m, root)
 }
 
 func (m *machine) readState(e *element) error {
-	if subs := e.all("subprotocol"); len(subs) > 0 {
-		name, why := subs[0].value("name"), "its messages are not in this file"
-		if !isName(name) {
-			why = "it is a pattern, which does not say whose messages come here"
-		}
-		return subs[0].errorf("the subprotocol %q of state %s cannot be read, since %s; write them in its place as states and transitions",
-			brief(name), brief(e.value("id")), why)
-	}
-	if err := e.allow("id final", "transition"); err != nil {
+	if err := e.allow("id final", "transition subprotocol"); err != nil {
 		return err
 	}
 	id, err := e.required("id")
@@ -81,12 +73,8 @@ func (m *machine) readTransition(e *element, from *state, acts standards) error 
 	}
 	var parties [2]term.Term
 	for i, attribute := range []string{"from", "to"} {
-		name := strings.TrimPrefix(e.value(attribute), "?")
-		if name == ".*" {
-			name = ""
-		}
-		if parties[i], err = term.Parse("?" + name); err != nil {
-			return e.errorf("%s=%q is no role; write a name such as initiator, or .* for anyone", attribute, brief(name))
+		if parties[i], err = e.role(attribute); err != nil {
+			return err
 		}
 	}
 	messages, err := acts.messages(e, parties[0], parties[1], term.Term{Kind: term.Any})
@@ -94,4 +82,17 @@ func (m *machine) readTransition(e *element, from *state, acts standards) error 
 		return err
 	}
 	return m.connect(e, []*state{from}, to, messages)
+}
+
+// role reads the name of a role. Without one it is anyone.
+func (e *element) role(attribute string) (term.Term, error) {
+	name := strings.TrimPrefix(e.value(attribute), "?")
+	if name == ".*" {
+		name = ""
+	}
+	role, err := term.Parse("?" + name)
+	if err != nil {
+		return role, e.errorf("%s=%q is no role; write a name such as initiator, or .* for anyone", attribute, brief(name))
+	}
+	return role, nil
 }

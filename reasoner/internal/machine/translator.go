@@ -75,7 +75,7 @@ func (t *Translator) Translate(ctx context.Context, d load.Foreign, sink rdf.Sin
 	}
 	var m *machine
 	if root.Local == "scxml" {
-		m, err = readSCXML(root, t.acts)
+		m, err = readSCXML(root, t.acts, &subprotocols{acts: t.acts, near: &neighbors{Foreign: d}})
 	} else {
 		m, err = t.readWithImports(ctx, root, &neighbors{Foreign: d})
 	}
