@@ -133,7 +133,7 @@ func (m *Monitor) take(ctx context.Context, s *step, msg *message.Message, now t
 	default:
 		return nil
 	}
-	if s.kind == Ended || s.kind == Cancelled || s.kind == Failed {
+	if s.kind.endsThread() {
 		m.finish(t, s.kind)
 		return err
 	}
@@ -167,8 +167,7 @@ func (m *Monitor) emit(kind Kind, t *thread) *Event {
 	m.events = append(m.events, Event{N: m.records, Kind: kind})
 	e := &m.events[len(m.events)-1]
 	if t != nil {
-		e.Status = t.status()
-		m.bulk += len(e.Fluents)
+		e.Status = t.status(&m.printer, kind.endsThread())
 	}
 	return e
 }

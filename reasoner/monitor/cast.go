@@ -14,14 +14,9 @@ import (
 type castFluent struct {
 	*model.Fluent
 	cast []string
-	// text is kept for a fluent that is shelved, since a thread may have many.
-	text string
 }
 
 func (f castFluent) String() string {
-	if f.text != "" {
-		return f.text
-	}
 	var room [256]byte
 	return string(f.Append(room[:0], f.cast))
 }
@@ -30,12 +25,12 @@ func (f castFluent) String() string {
 func (t *thread) fluents(yield func(castFluent) bool) {
 	cast := t.actors()
 	for _, f := range t.node.Fluents {
-		if !yield(castFluent{Fluent: f, cast: cast}) {
+		if !yield(castFluent{f, cast}) {
 			return
 		}
 	}
-	for _, f := range t.shelved {
-		if !yield(f) {
+	for _, f := range t.shelf.all() {
+		if !yield(f.castFluent) {
 			return
 		}
 	}
@@ -83,25 +78,41 @@ func (t *thread) play(actor int, agent string) {
 func (t *thread) handOver(actor int, agent string) {
 	before := slices.Clone(t.cast)
 	t.cast[actor] = agent
-	all := slices.Clone(t.shelved)
-	for _, f := range t.node.Fluents {
-		all = append(all, castFluent{f, before, string(f.Append(nil, before))})
+	if t.shelf == nil {
+		t.shelf = &shelf{items: map[shelfKey]shelved{}}
 	}
 	var held []*model.Fluent
-	t.shelved = slices.DeleteFunc(all, func(f castFluent) bool {
-		isCurrent := sameAgents(f.Fluent, f.cast, t.cast)
-		if isCurrent {
-			held = append(held, f.Fluent)
+	for _, f := range t.node.Fluents {
+		if mentions(f, actor) {
+			t.shelf.add(castFluent{f, before})
+		} else {
+			held = append(held, f)
 		}
-		return isCurrent
-	})
+	}
+	for _, f := range t.shelf.forms {
+		if t.unshelve(castFluent{f, t.cast}) {
+			held = append(held, f)
+		}
+	}
 	t.node = t.script.walker.Holding(t.node, held)
 }
 
-// sameAgents reports whether two casts agree on every actor in a fluent.
-func sameAgents(f *model.Fluent, a, b []string) bool {
-	return !slices.ContainsFunc(f.Actors, func(actor int) bool { return a[actor] != b[actor] }) &&
-		!slices.ContainsFunc(f.Inner, func(inner *model.Fluent) bool { return !sameAgents(inner, a, b) })
+func mentions(f *model.Fluent, actor int) bool {
+	return slices.Contains(f.Actors, actor) || slices.ContainsFunc(f.Inner, func(inner *model.Fluent) bool { return mentions(inner, actor) })
+}
+
+// unshelve takes a fluent off the shelf, and reports whether it was there.
+func (t *thread) unshelve(f castFluent) bool {
+	if !t.shelf.remove(f) {
+		return false
+	}
+	if t.told != nil {
+		key := keyOf(f)
+		if i, isTold := findTold(t.told, key.text); !isTold {
+			t.told = slices.Insert(t.told, i, toldFluent{key, t.script.termOf(f)})
+		}
+	}
+	return true
 }
 
 // parts returns the actors that an agent plays or, if none, those that nobody does.
@@ -118,9 +129,11 @@ func (t *thread) parts(agent string) (actors []int) {
 
 // release ends what is owed to the agent whose cancel was confirmed, by the agent who confirmed it.
 func (t *thread) release(ctx context.Context) error {
-	t.shelved = slices.DeleteFunc(slices.Clone(t.shelved), func(f castFluent) bool {
-		return f.Commitment && *t.cancelling == exchange{f.cast[f.Actors[1]], f.cast[f.Actors[0]]}
-	})
+	for _, f := range t.shelf.all() {
+		if f.Commitment && *t.cancelling == (exchange{f.cast[f.Actors[1]], f.cast[f.Actors[0]]}) {
+			t.unshelve(f.castFluent)
+		}
+	}
 	for _, sender := range t.parts(t.cancelling.sender) {
 		for _, receiver := range t.parts(t.cancelling.receiver) {
 			node, err := t.script.walker.Cancel(ctx, t.node, sender, receiver)

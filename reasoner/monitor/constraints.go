@@ -5,102 +5,140 @@ import (
 	"strings"
 	"time"
 
-	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
 )
 
 // tell passes on to the checker what a message, or with none the clock, did to each conversation.
-func (m *Monitor) tell(msg *message.Message, now time.Time, steps []step) error {
+func (m *Monitor) tell(msg *message.Message, now time.Time, steps []step) (err error) {
 	if m.checker == nil {
 		return nil
 	}
 	var conversations []*conversation
 	for i := range steps {
-		if c := steps[i].conversation; c != nil && !slices.Contains(conversations, c) {
-			conversations = append(conversations, c)
+		if c := steps[i].conversation; c != nil {
+			if c.steps = append(c.steps, &steps[i]); len(c.steps) == 1 {
+				conversations = append(conversations, c)
+			}
 		}
 	}
 	if len(conversations) == 0 {
 		return m.pronounce(m.checker.Update(temporal.Update{Message: msg, Time: now, Conversation: msg.ConversationID}))
 	}
-	for _, c := range conversations {
+	for i, c := range conversations {
 		update := temporal.Update{Message: msg, Time: now, Conversation: c.id, Protocol: c.threads[0].script.Name, Started: c.isNew}
 		if len(conversations) > 1 {
-			update.Message = shareOf(*msg, steps, c)
+			update.Message = shareOf(*msg, c.steps)
+			if i == 0 {
+				update.Message.Receivers = append(update.Message.Receivers, strays(msg, steps)...)
+			}
 		}
 		if c.isNew = false; c.open == 0 {
 			update.Outcome = c.outcome().String()
 		}
-		for i := range steps {
-			if s := &steps[i]; m.readsFluents && s.conversation == c && s.thread != nil {
+		for _, s := range c.steps {
+			if m.readsFluents && s.thread != nil {
 				s.thread.confide(&update)
 			}
 		}
-		if err := m.pronounce(m.checker.Update(update)); err != nil {
-			return err
+		if c.steps = nil; err == nil {
+			err = m.pronounce(m.checker.Update(update))
 		}
 	}
-	return nil
+	return err
 }
 
-// shareOf returns a message without the receivers for whom it belongs to other conversations.
-func shareOf(msg message.Message, steps []step, c *conversation) *message.Message {
-	msg.Receivers = slices.DeleteFunc(slices.Clone(msg.Receivers), func(receiver string) bool {
-		return slices.ContainsFunc(steps, func(s step) bool { return s.receiver == receiver && s.conversation != nil && s.conversation != c })
-	})
+// shareOf returns a message with just the receivers of some steps.
+func shareOf(msg message.Message, steps []*step) *message.Message {
+	msg.Receivers = nil
+	for _, s := range steps {
+		msg.Receivers = append(msg.Receivers, s.receiver)
+	}
+	msg.Receivers = slices.Compact(msg.Receivers)
 	return &msg
+}
+
+// strays returns the receivers for whom a message belongs to no conversation.
+func strays(msg *message.Message, steps []step) []string {
+	placed := map[string]bool{}
+	for i := range steps {
+		if steps[i].conversation != nil {
+			placed[steps[i].receiver] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(msg.Receivers), func(receiver string) bool { return placed[receiver] })
 }
 
 // toldFluent is a fluent as it is printed, and as the checker knows it.
 type toldFluent struct {
-	text string
+	shelfKey
 	term term.Term
+}
+
+// findTold searches fluents that are sorted by their text.
+func findTold(sorted []toldFluent, text string) (int, bool) {
+	return slices.BinarySearchFunc(sorted, text, func(f toldFluent, text string) int { return strings.Compare(f.text, text) })
 }
 
 // confide adds to an update how the thread's fluents have changed since the last.
 func (t *thread) confide(update *temporal.Update) {
-	byText := func(f toldFluent, text string) int { return strings.Compare(f.text, text) }
-	holding := make([]toldFluent, 0, len(t.node.Fluents)+len(t.shelved))
-	for f := range t.fluents {
-		text := f.String()
-		if i, isTold := slices.BinarySearchFunc(t.told, text, byText); isTold {
+	holding := make([]toldFluent, 0, len(t.node.Fluents))
+	hold := func(f castFluent) {
+		key := keyOf(f)
+		if i, isTold := findTold(t.told, key.text); isTold {
 			holding = append(holding, t.told[i])
 		} else {
-			holding = append(holding, toldFluent{text, termOf(f.Fluent, f.cast)})
+			holding = append(holding, toldFluent{key, t.script.termOf(f)})
+		}
+	}
+	for _, f := range t.node.Fluents {
+		hold(castFluent{f, t.actors()})
+	}
+	if t.told == nil { // A fork starts with a shelf.
+		for _, f := range t.shelf.all() {
+			hold(f.castFluent)
 		}
 	}
 	// The walker's own order depends on what other conversations have met before.
-	slices.SortFunc(holding, func(a, b toldFluent) int { return byText(a, b.text) })
+	slices.SortFunc(holding, func(a, b toldFluent) int { return strings.Compare(a.text, b.text) })
 	for _, f := range holding {
-		if _, isTold := slices.BinarySearchFunc(t.told, f.text, byText); !isTold {
+		if _, isTold := findTold(t.told, f.text); !isTold {
 			update.Initiated = append(update.Initiated, f.term)
 		}
 	}
 	for _, f := range t.told {
-		if _, holds := slices.BinarySearchFunc(holding, f.text, byText); !holds {
+		if _, holds := findTold(holding, f.text); !holds && !t.shelf.has(f.shelfKey) {
 			update.Terminated = append(update.Terminated, f.term)
 		}
 	}
 	t.told = holding
 }
 
-func termOf(f *model.Fluent, cast []string) term.Term {
+func (s *script) termOf(f castFluent) term.Term {
 	if f.Symbol == "" {
-		if content, err := term.Parse(f.Content); err == nil {
-			return content
-		}
-		return term.Const(f.Content)
+		return s.contentOf(f.Content)
 	}
-	var args []term.Term
+	args := make([]term.Term, 0, len(f.Actors)+len(f.Inner))
 	for _, actor := range f.Actors {
-		args = append(args, term.Const(cast[actor]))
+		args = append(args, term.Const(f.cast[actor]))
 	}
 	for _, inner := range f.Inner {
-		args = append(args, termOf(inner, cast))
+		args = append(args, s.termOf(castFluent{inner, f.cast}))
 	}
 	return term.New(f.Symbol, args...)
+}
+
+func (s *script) contentOf(text string) term.Term {
+	content, known := s.contents[text]
+	if !known {
+		var err error
+		if content, err = term.Parse(text); err != nil {
+			content = term.Const(text)
+		}
+		s.contents[text] = content
+	}
+	return content
 }
 
 // pronounce makes events of the checker's verdicts, and returns its error.

@@ -25,6 +25,8 @@ type conversation struct {
 	place  *list.Element
 	// isNew lasts until the checker has been told of the conversation.
 	isNew bool
+	// steps are those of the message at hand, while the checker is being told of it.
+	steps []*step
 }
 
 // opening is what the first message said.
@@ -48,7 +50,7 @@ func (c *conversation) add(model *thread, receiver string) *thread {
 		t = &thread{}
 	}
 	*t = thread{conversation: c, script: model.script, peers: model.peers, node: model.node, bindings: model.bindings, cancelling: model.cancelling}
-	t.cast, t.played, t.shelved = append(t.castRoom[:0], model.cast...), append(t.playedRoom[:0], model.played...), model.shelved
+	t.cast, t.played, t.shelf = append(t.castRoom[:0], model.cast...), append(t.playedRoom[:0], model.played...), model.shelf.clone()
 	if !slices.Contains(t.peers, receiver) {
 		t.peers = append(slices.Clip(t.peers), receiver)
 	}
@@ -128,8 +130,6 @@ type register struct {
 	// latest is a ring of the finished ids, in which oldest is the next to be forgotten.
 	latest        []string
 	oldest, limit int
-	// fetched keeps the reads of fetch from being optimised away.
-	fetched int
 }
 
 func newRegister(remembered int) *register {
@@ -139,35 +139,6 @@ func newRegister(remembered int) *register {
 func (r *register) knows(id string) bool {
 	_, finished := r.finished[id]
 	return finished || r.byID[id] != nil
-}
-
-const fetchedAtOnce = 32
-
-// fetch reads what the next records will need. Among many conversations each must wait for
-// several reads from far apart in memory, and making those side by side is much faster.
-func (r *register) fetch(entries []entry) {
-	var room [fetchedAtOnce]*conversation
-	known := room[:0]
-	for i := range entries {
-		if c := r.byID[entries[i].message.ConversationID]; c != nil {
-			known = append(known, c)
-		}
-	}
-	for _, c := range known {
-		r.fetched += len(c.threads) + len(c.first.bindings) + len(c.first.filings)
-	}
-	for _, c := range known {
-		for i := range c.first.bindings {
-			r.fetched += len(c.first.bindings[i].Value.Text)
-		}
-	}
-	for _, c := range known {
-		for i := range c.first.bindings {
-			if text := c.first.bindings[i].Value.Text; text != "" {
-				r.fetched += int(text[0])
-			}
-		}
-	}
 }
 
 func (r *register) begin(id string, first opening) *conversation {

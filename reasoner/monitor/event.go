@@ -42,6 +42,8 @@ func (k Kind) IsFault() bool {
 	return Failed <= k && k <= Timeout || k == Violation || k == Malformed
 }
 
+func (k Kind) endsThread() bool { return k == Ended || k == Failed || k == Timeout || k == Cancelled }
+
 // Event is one thing that happened. Fields that do not apply are empty. Its texts
 // may quote the log, control characters and all.
 type Event struct {
@@ -75,6 +77,9 @@ type Status struct {
 	Bindings term.Bindings
 	// Fluents are sorted and printed as in traces, but with the agents in place of their roles.
 	Fluents []string
+	// Unlisted counts the fluents that are left out: those of agents who once played a role, when they
+	// are many. The event that ends the thread leaves out none, nor does [Monitor.Conversations].
+	Unlisted int
 }
 
 // Expectation is a kind of message that would fit. Its patterns have the bound variables filled in.

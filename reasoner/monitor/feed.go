@@ -12,9 +12,7 @@ import (
 // batch is the records that one read of the log completed.
 type batch struct {
 	entries []entry
-	// taken counts the entries that have been observed.
-	taken int
-	read  time.Time
+	read    time.Time
 	// err is what ended the log after them.
 	err error
 }
@@ -94,7 +92,7 @@ func (f *feed) send() bool {
 	f.full <- f.filling
 	select {
 	case f.filling = <-f.empty:
-		f.filling.entries, f.filling.taken = f.filling.entries[:0], 0
+		f.filling.entries = f.filling.entries[:0]
 	case <-f.done:
 		f.filling = nil
 	}

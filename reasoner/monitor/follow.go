@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
@@ -89,7 +90,10 @@ func (m *Monitor) consume(ctx context.Context, f *feed, out relay[[]Event]) erro
 			}
 			b = &batch{read: now}
 		}
-		switch err := m.relayBatch(ctx, b, f.log.Clock, out); {
+		var err error
+		events := <-out.empty
+		*events, err = m.gather((*events)[:0], func() error { return m.takeBatch(ctx, b, f.log.Clock) })
+		switch out.full <- events; {
 		case err != nil:
 			return err
 		case errors.Is(b.err, io.EOF):
@@ -102,41 +106,28 @@ func (m *Monitor) consume(ctx context.Context, f *feed, out relay[[]Event]) erro
 	}
 }
 
-// relayBatch hands on the events of a batch, in as many parts as keep each small.
-func (m *Monitor) relayBatch(ctx context.Context, b *batch, clock Clock, out relay[[]Event]) (err error) {
-	for {
-		events := <-out.empty
-		*events, err = m.gather((*events)[:0], func() error { return m.takeBatch(ctx, b, clock) })
-		if out.full <- events; err != nil || b.taken == len(b.entries) {
-			return err
-		}
-	}
-}
-
-// takeBatch observes more of a batch's records, and the time at which they came. An empty batch says that the log is idle.
+// takeBatch observes a batch's records, and the time at which they came. An empty batch says that the log is idle.
 func (m *Monitor) takeBatch(ctx context.Context, b *batch, clock Clock) error {
 	var stamp time.Time
 	if clock == WallClock {
 		stamp = b.read
 	}
-	if clock != LogClock && b.taken == 0 {
+	if clock != LogClock {
 		// Records that have been waiting their turn were not late for that.
 		m.wall = b.read
 		if err := m.expire(&m.deadlines.live, b.read); err != nil {
 			return err
 		}
 	}
-	for ; b.taken < len(b.entries); b.taken++ {
-		const mostFluents = 1 << 14
-		if err := ctx.Err(); err != nil || m.bulk > mostFluents && b.taken > 0 {
-			return err
-		}
-		i := b.taken
-		if i%fetchedAtOnce == 0 {
-			m.register.fetch(b.entries[i:min(i+fetchedAtOnce, len(b.entries))])
-		}
-		if err := m.observe(ctx, b.entries[i].record(), stamp); err != nil {
-			return err
+	for entries := range slices.Chunk(b.entries, fetchedAtOnce) {
+		m.fetch(entries)
+		for i := range entries {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := m.observe(ctx, entries[i].record(), stamp); err != nil {
+				return err
+			}
 		}
 	}
 	if caughtUp := len(b.entries) == 0 || errors.Is(b.err, io.EOF); caughtUp {

@@ -87,26 +87,3 @@ func TestClocks(t *testing.T) {
 		})
 	}
 }
-
-func TestEventsWithManyFluentsComeAFewAtATime(t *testing.T) {
-	const bidders = 500
-	m := open(t, acre(t, "p", "s0 cfp ?a ?b ? s1", "s1 propose ??bidder ?a ? s1", "s1 inform ?a ?b ? s2"))
-	log := "(cfp :sender a :receiver b)"
-	for i := range bidders {
-		log += fmt.Sprintf("(propose :sender x%d :receiver a)", i)
-	}
-	seen := 0
-	err := m.Follow(t.Context(), monitor.Log{Reader: strings.NewReader(log)}, func(events []monitor.Event) error {
-		fluents := 0
-		for _, e := range events {
-			if seen, fluents = seen+1, fluents+len(e.Fluents); e.N != seen || len(e.Fluents) != seen {
-				return fmt.Errorf("event %d is for record %d, and has %d fluents", seen, e.N, len(e.Fluents))
-			}
-		}
-		if fluents > 20_000 {
-			return fmt.Errorf("%d fluents came at once", fluents)
-		}
-		return nil
-	})
-	same(t, []any{err, seen}, []any{nil, bidders + 1})
-}

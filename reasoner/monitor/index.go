@@ -2,22 +2,24 @@ package monitor
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/maphash"
 	"slices"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
 )
 
-// index finds the threads that a message without an id could advance. A thread is
-// filed under each transition that it could take, by the values that it has for
-// the transition's variables. A message says what those values would have to be.
+// index finds the threads that a message without an id could advance. A thread is filed
+// by its state, and the values that it has for the variables of each transition from
+// there. A message says what those values would have to be.
 //
 // Keys are hashes, so a thread that is found must still be tried. A nil index
 // does nothing: one is made when the first such message comes.
 type index struct {
-	shelves        map[*transition]*shelf
-	byPerformative map[string][]*shelf
+	drawers        map[*model.MachineState][]*drawer
+	byPerformative map[string][]lead
 	scripts        map[*script]uint64
 	// blanks and cancels say that such messages have come, so that threads are filed for them too.
 	blanks, cancels bool
@@ -28,9 +30,8 @@ type index struct {
 	found []step
 }
 
-// shelf is what the index knows of one transition.
-type shelf struct {
-	*transition
+// drawer serves the transitions from one state that have the same variables.
+type drawer struct {
 	serial uint64
 	// variables are those that must match once bound. A mask has a bit for each.
 	variables []string
@@ -38,6 +39,12 @@ type shelf struct {
 	agents uint64
 	// masks are the sets of them that threads have had bound.
 	masks []uint64
+}
+
+// lead is a transition, and where the threads are that could take it.
+type lead struct {
+	*transition
+	*drawer
 }
 
 // filing is a thread's place in a ring of those with one key.
@@ -57,38 +64,49 @@ const (
 
 func newIndex(scripts []*script) *index {
 	x := &index{
-		shelves: map[*transition]*shelf{}, byPerformative: map[string][]*shelf{}, scripts: map[*script]uint64{},
+		drawers: map[*model.MachineState][]*drawer{}, byPerformative: map[string][]lead{}, scripts: map[*script]uint64{},
 		rings: map[uint64]*filing{}, seed: maphash.MakeSeed(),
 	}
+	made := map[string]*drawer{}
 	for number, s := range scripts {
 		x.scripts[s] = uint64(number)
 		for i := range s.transitions {
-			sh := &shelf{transition: &s.transitions[i], serial: uint64(len(x.shelves))}
-			sh.gather(sh.patterns[:2])
-			sh.agents = 1<<len(sh.variables) - 1
-			sh.gather(sh.patterns[2:])
-			x.shelves[sh.transition] = sh
-			for _, performative := range sh.Performatives {
-				x.byPerformative[performative] = append(x.byPerformative[performative], sh)
+			t := &s.transitions[i]
+			d := newDrawer(t, uint64(len(made)))
+			kind := fmt.Sprint(number, t.From, d.agents, d.variables)
+			if state := &s.States[t.From]; made[kind] == nil {
+				made[kind], x.drawers[state] = d, append(x.drawers[state], d)
+			}
+			for _, performative := range t.Performatives {
+				x.byPerformative[performative] = append(x.byPerformative[performative], lead{t, made[kind]})
 			}
 		}
 	}
 	return x
 }
 
-func (sh *shelf) gather(patterns []term.Term) {
+func newDrawer(t *transition, serial uint64) *drawer {
+	d := &drawer{serial: serial}
+	d.gather(t.patterns[:2])
+	slices.Sort(d.variables) // so that a message and its reply are alike
+	d.agents = 1<<len(d.variables) - 1
+	d.gather(t.patterns[2:])
+	return d
+}
+
+func (d *drawer) gather(patterns []term.Term) {
 	const maskBits = 64
 	for _, pattern := range patterns {
-		if pattern.Kind == term.Variable && len(sh.variables) < maskBits && !slices.Contains(sh.variables, pattern.Text) {
-			sh.variables = append(sh.variables, pattern.Text)
+		if pattern.Kind == term.Variable && len(d.variables) < maskBits && !slices.Contains(d.variables, pattern.Text) {
+			d.variables = append(d.variables, pattern.Text)
 		}
-		sh.gather(pattern.Args)
+		d.gather(pattern.Args)
 	}
 }
 
 // bound returns the mask of the variables that have a value without blanks.
-func (sh *shelf) bound(b term.Bindings) (mask uint64) {
-	for i, name := range sh.variables {
+func (d *drawer) bound(b term.Bindings) (mask uint64) {
+	for i, name := range d.variables {
 		if value, ok := b.Lookup(name); ok && value.IsGround() {
 			mask |= 1 << i
 		}
@@ -96,18 +114,27 @@ func (sh *shelf) bound(b term.Bindings) (mask uint64) {
 	return mask
 }
 
-func (x *index) keyOfValues(purpose byte, sh *shelf, mask uint64, b term.Bindings) uint64 {
-	x.key = binary.AppendUvarint(binary.AppendUvarint(append(x.key[:0], purpose), sh.serial), mask)
+func (x *index) keyOfValues(purpose byte, d *drawer, mask uint64, b term.Bindings) uint64 {
+	x.key = binary.AppendUvarint(binary.AppendUvarint(append(x.key[:0], purpose), d.serial), mask)
 	if purpose == byAgents {
-		mask &= sh.agents
+		mask &= d.agents
 	}
-	for i, name := range sh.variables {
+	for i, name := range d.variables {
 		if mask&(1<<i) != 0 {
 			value, _ := b.Lookup(name)
-			x.key = append(value.AppendKey(x.key), 0)
+			x.key = appendValue(x.key, &value)
 		}
 	}
 	return maphash.Bytes(x.seed, x.key)
+}
+
+// appendValue appends bytes that are the same for equal terms. Others may share them.
+func appendValue(key []byte, value *term.Term) []byte {
+	key = append(append(key, value.Text...), byte(len(value.Args)))
+	for i := range value.Args {
+		key = appendValue(key, &value.Args[i])
+	}
+	return key
 }
 
 func (x *index) keyOfPair(purpose byte, s *script, a, b string) uint64 {
@@ -122,14 +149,13 @@ func (x *index) refile(t *thread) {
 		return
 	}
 	x.remove(t)
-	for _, number := range t.state().Out {
-		sh := x.shelves[&t.script.transitions[number]]
-		mask := sh.bound(t.bindings)
-		if !slices.Contains(sh.masks, mask) {
-			sh.masks = append(sh.masks, mask)
+	for _, d := range x.drawers[t.state()] {
+		mask := d.bound(t.bindings)
+		if !slices.Contains(d.masks, mask) {
+			d.masks = append(d.masks, mask)
 		}
-		if t.filings = append(t.filings, filing{key: x.keyOfValues(byValues, sh, mask, t.bindings)}); x.blanks && mask&^sh.agents != 0 {
-			t.filings = append(t.filings, filing{key: x.keyOfValues(byAgents, sh, mask, t.bindings)})
+		if t.filings = append(t.filings, filing{key: x.keyOfValues(byValues, d, mask, t.bindings)}); x.blanks && mask&^d.agents != 0 {
+			t.filings = append(t.filings, filing{key: x.keyOfValues(byAgents, d, mask, t.bindings)})
 		}
 	}
 	if c := t.cancelling; c != nil {
@@ -195,10 +221,9 @@ func (m *Monitor) indexFor(msg *message.Message) *index {
 func (m *Monitor) candidates(msg *message.Message, receiver string) []step {
 	x := m.indexFor(msg)
 	x.found = x.found[:0]
-	for _, sh := range x.byPerformative[msg.Performative] {
-		if len(sh.masks) > 0 && sh.script.answersTo(msg.Protocol) {
-			x.searchShelf(sh, msg, receiver)
-		}
+	var room [4]uint64
+	for _, key := range x.appendKeys(room[:0], msg, receiver) {
+		x.searchRing(key, msg, receiver)
 	}
 	purpose := byAnswerToCancel
 	if msg.Performative == cancel {
@@ -214,19 +239,28 @@ func (m *Monitor) candidates(msg *message.Message, receiver string) []step {
 	return x.found
 }
 
-func (x *index) searchShelf(sh *shelf, msg *message.Message, receiver string) {
-	values, fits := term.MatchAll(sh.patterns[:], []term.Term{term.Const(msg.Sender), term.Const(receiver), msg.Content}, nil)
-	if !fits {
-		return
-	}
-	given := sh.bound(values)
-	for _, mask := range sh.masks {
-		purpose := byValues
-		if mask&^given != 0 {
-			purpose = byAgents
+// appendKeys appends the keys of the threads that a message could take along a transition.
+func (x *index) appendKeys(keys []uint64, msg *message.Message, receiver string) []uint64 {
+	said := [...]term.Term{term.Const(msg.Sender), term.Const(receiver), msg.Content}
+	for _, l := range x.byPerformative[msg.Performative] {
+		if len(l.masks) == 0 || !l.script.answersTo(msg.Protocol) {
+			continue
 		}
-		x.searchRing(x.keyOfValues(purpose, sh, mask, values), msg, receiver)
+		var room [8]term.Binding
+		values, fits := term.AppendMatch(room[:0], l.patterns[:], said[:])
+		if !fits {
+			continue
+		}
+		given := l.bound(values)
+		for _, mask := range l.masks {
+			purpose := byValues
+			if mask&^given != 0 {
+				purpose = byAgents
+			}
+			keys = append(keys, x.keyOfValues(purpose, l.drawer, mask, values))
+		}
 	}
+	return keys
 }
 
 func (x *index) searchRing(key uint64, msg *message.Message, receiver string) {
@@ -236,6 +270,7 @@ func (x *index) searchRing(key uint64, msg *message.Message, receiver string) {
 		c := f.thread.conversation
 		if !slices.ContainsFunc(x.found, func(s step) bool { return s.conversation == c }) {
 			if steps := f.thread.try(room[:0], msg, receiver); len(steps) > 0 {
+				steps[0].isOnly = len(steps) == 1
 				x.found, met = keepBest(x.found, 0, steps[0]), met+1
 			}
 		}

@@ -59,9 +59,11 @@ type Monitor struct {
 	records int
 	tally   Summary
 	plan    plan
-	// events gathers what the current call returns, and bulk counts the fluents in them.
-	events []Event
-	bulk   int
+	// events gathers what the current call returns.
+	events  []Event
+	printer printer
+	// fetched keeps the reads of fetch from being optimised away.
+	fetched int
 }
 
 // New returns a monitor of some protocols, or some constraints, or both. The
@@ -130,9 +132,9 @@ func (m *Monitor) AdvanceClock(now time.Time) ([]Event, error) {
 func (m *Monitor) gather(dst []Event, work func() error) ([]Event, error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	m.events, m.bulk = dst, 0
+	m.events = dst
 	err := work()
-	dst, m.events = m.events, nil
+	dst, m.events, m.printer = m.events, nil, printer{}
 	return dst, err
 }
 
@@ -228,8 +230,9 @@ func (m *Monitor) PermittedMessage(ctx context.Context, msg message.Message) (te
 func (m *Monitor) Conversations() (open []Status) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	var p printer
 	for t := range m.register.openThreads() {
-		open = append(open, t.status())
+		open = append(open, t.status(&p, true))
 	}
 	return open
 }

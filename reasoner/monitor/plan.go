@@ -84,6 +84,9 @@ func how(outcome Kind) string {
 func (p *plan) deliver(ctx context.Context, c *conversation, receiver string) error {
 	if p.msg.ConversationID == "" {
 		switch candidates := p.candidates(p.msg, receiver); {
+		case len(candidates) == 1 && candidates[0].isOnly && len(candidates[0].conversation.threads) == 1:
+			p.steps = append(p.steps, candidates[0])
+			return nil
 		case len(candidates) == 1:
 			c = candidates[0].conversation
 		case len(candidates) > 1:

@@ -19,6 +19,8 @@ type script struct {
 	transitions []transition
 	// fresh is a thread in which nothing has been said.
 	fresh thread
+	// contents has the term for the content of each fluent that a checker has been told of.
+	contents map[string]term.Term
 }
 
 // transition is a way on, and the messages that take it.
@@ -47,7 +49,7 @@ func newScript(ctx context.Context, handle protocol.Protocol) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &script{Machine: machine, walker: walker}
+	s := &script{Machine: machine, walker: walker, contents: map[string]term.Term{}}
 	s.fresh = thread{script: s, node: walker.Start}
 	for i := range machine.Transitions {
 		t := transition{Transition: &machine.Transitions[i], script: s, number: i}

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/parley-reasoner/parley/internal/source"
@@ -36,6 +35,7 @@ func ReadConstraints(specs []string) (constraints *temporal.Spec, others []strin
 
 // withFolders adds the files within folders that are named as constraints. A folder that has no others is dropped.
 func withFolders(specs []string) (paths []string) {
+	seen := map[string]bool{}
 	for _, spec := range specs {
 		var named []string
 		hasOthers := false
@@ -58,8 +58,8 @@ func withFolders(specs []string) (paths []string) {
 			named = append(named, spec)
 		}
 		for _, path := range named {
-			if !slices.ContainsFunc(paths, func(earlier string) bool { return filepath.Clean(earlier) == filepath.Clean(path) }) {
-				paths = append(paths, path)
+			if clean := filepath.Clean(path); !seen[clean] {
+				seen[clean], paths = true, append(paths, path)
 			}
 		}
 	}

@@ -25,8 +25,7 @@ type thread struct {
 	// played says of each actor whether anyone has played it yet.
 	played     []bool
 	playedRoom [2]bool
-	// shelved are the fluents of agents who no longer play their parts. The slice is shared, and never changed.
-	shelved []castFluent
+	shelf      *shelf
 	// over says that the thread is finished, and outcome how.
 	over    bool
 	outcome Kind
@@ -35,9 +34,10 @@ type thread struct {
 	// deadlines holds that of a reply, and that of the answer to a cancel.
 	deadlines [2]*deadline
 
-	// filings are the thread's places in the index, and told its fluents as the checker knows them.
+	// filings are the thread's places in the index.
 	filings []filing
-	told    []toldFluent
+	// told are the fluents that the checker knows, but for those on the shelf. It is nil until the checker is first told.
+	told []toldFluent
 	// claimed is the number of the last plan in which a message was to move the thread.
 	claimed int
 	// owing is the thread's share of the summary's open commitments.
@@ -62,6 +62,8 @@ type step struct {
 	forks bool
 	// isStranger says that no thread of the conversation is with the sender or this receiver.
 	isStranger bool
+	// isOnly says that the index found no other step for the thread.
+	isOnly bool
 
 	reason   string
 	expected []Expectation
@@ -136,46 +138,36 @@ func (e Expectation) hasHeading(other Expectation) bool {
 	return e.Performative == other.Performative && e.Sender.Equal(other.Sender) && slices.EqualFunc(e.Receivers, other.Receivers, term.Term.Equal)
 }
 
-func (t *thread) status() Status {
-	state := t.state()
-	s := Status{
-		Conversation: t.conversation.id, Protocol: t.script.Name, State: state.Name, Final: state.Final,
-		Bindings: t.bindings, Fluents: make([]string, 0, len(t.node.Fluents)+len(t.shelved)),
-	}
-	if len(t.conversation.threads) > 1 {
-		s.Thread = t.peers[len(t.peers)-1]
-	}
-	for f := range t.fluents {
-		s.Fluents = append(s.Fluents, f.String())
-	}
-	slices.Sort(s.Fluents)
-	return s
-}
-
 // isOpen reports whether one of the thread's fluents is a commitment that still binds.
 // Once the thread is over, nobody can meet a condition.
 func (t *thread) isOpen(f *model.Fluent) bool { return f.Commitment && (!f.Conditional || !t.over) }
 
 // isAtRest reports whether the thread may end here, with nothing owed or awaited.
 func (t *thread) isAtRest() bool {
-	for f := range t.fluents {
-		if f.Commitment && !f.Conditional {
-			return false
-		}
-	}
-	return t.state().Final && t.cancelling == nil && t.deadlines[forReply] == nil
+	firm, _ := t.commitments()
+	return firm == 0 && t.state().Final && t.cancelling == nil && t.deadlines[forReply] == nil
 }
 
 // recount returns how many more open commitments the thread has than when it was last asked.
 func (t *thread) recount() int {
 	before := t.owing
-	t.owing = 0
-	for f := range t.fluents {
-		if t.isOpen(f.Fluent) {
-			t.owing++
-		}
+	firm, conditional := t.commitments()
+	if t.owing = firm; !t.over {
+		t.owing += conditional
 	}
 	return t.owing - before
+}
+
+func (t *thread) commitments() (firm, conditional int) {
+	firm, conditional = t.shelf.commitments()
+	for _, f := range t.node.Fluents {
+		if f.Conditional {
+			conditional++
+		} else if f.Commitment {
+			firm++
+		}
+	}
+	return firm, conditional
 }
 
 // list appends the thread's open commitments while the list is shorter than limit.

@@ -2,8 +2,8 @@ package report
 
 import (
 	"bufio"
-	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -80,12 +80,14 @@ func styleOf(kind monitor.Kind) style {
 
 func eventText(p *page, e *monitor.Event) {
 	const kindWidth, margin = len("unmatched "), len("   1  unmatched ")
-	spans := []span{{faint, fmt.Sprintf("%4d  ", e.N)}, {styleOf(e.Kind), e.Kind.String()}, padding(e.Kind.String(), kindWidth)}
+	var room [16]span
+	number := strconv.Itoa(e.N)
+	spans := append(room[:0], span{faint, "    "[min(4, len(number)):] + number + "  "}, span{styleOf(e.Kind), e.Kind.String()}, padding(e.Kind.String(), kindWidth))
 	if e.Conversation != "" {
 		spans = append(spans, span{bold, strings.TrimSuffix(e.Conversation+"/"+e.Thread, "/")}, span{plain, "  "})
 	}
-	headline, reason := headlineOf(e)
-	p.line(0, append(spans, span{plain, headline})...)
+	spans, reason := appendHeadline(spans, e)
+	p.line(0, spans...)
 	detail := func(label string, items ...string) {
 		for _, item := range items {
 			p.line(margin, span{faint, label}, span{plain, item})
@@ -106,33 +108,39 @@ func eventText(p *page, e *monitor.Event) {
 		p.hang(margin, []span{{faint, "with     "}}, values, ",")
 	}
 	detail("holds    ", e.Fluents...)
+	if e.Unlisted > 0 {
+		detail("and      ", humanize.Comma(int64(e.Unlisted))+" more, of agents who had a role before")
+	}
 	if e.Position.Line > 0 && e.Kind != monitor.Malformed {
 		detail("at       ", e.Position.String())
 	}
 }
 
-// headlineOf returns what an event is about, and its reason unless that says it.
-func headlineOf(e *monitor.Event) (headline, reason string) {
+// appendHeadline appends what an event is about, and returns its reason unless that says it.
+func appendHeadline(spans []span, e *monitor.Event) (_ []span, reason string) {
 	switch {
 	case e.Constraint != "":
-		return e.Constraint, e.Reason
+		return append(spans, span{plain, e.Constraint}), e.Reason
 	case e.Performative == "":
-		return e.Reason, ""
+		return append(spans, span{plain, e.Reason}), ""
 	}
-	if headline = e.Performative; e.Sender != "" {
-		headline += " from " + e.Sender
+	add := func(link, text string) {
+		if text != "" {
+			spans = append(spans, span{plain, link}, span{plain, text})
+		}
 	}
-	if e.Receiver != "" {
-		headline += " to " + e.Receiver
-	}
+	add("", e.Performative)
+	add(" from ", e.Sender)
+	add(" to ", e.Receiver)
 	switch e.Kind {
 	case monitor.Started:
-		headline += " → " + e.State + " in " + e.Protocol
+		add(" → ", e.State)
+		add(" in ", e.Protocol)
 	case monitor.Advanced, monitor.Ended, monitor.CancelFailed:
-		headline += " → " + e.State
+		add(" → ", e.State)
 	default:
 	}
-	return headline, e.Reason
+	return spans, e.Reason
 }
 
 // counted is how many there were of something.

@@ -40,7 +40,9 @@ func appendEvent(b []byte, e *monitor.Event) []byte {
 		for _, fluent := range e.Fluents {
 			b = append(appendString(b, fluent), ',')
 		}
-		b = closeWith(b, ']')
+		if b = closeWith(b, ']'); e.Unlisted > 0 {
+			b = appendCount(b, `,"unlisted-fluents":`, e.Unlisted)
+		}
 	}
 	if len(e.Expected) > 0 {
 		b = append(b, `,"expected":[`...)
@@ -102,9 +104,10 @@ func appendCount(b []byte, key string, n int) []byte {
 // appendString escapes what JSON needs, and what a terminal would obey.
 func appendString(b []byte, text string) []byte {
 	b = append(b, '"')
-	plain := plainPrefix(text)
-	b = append(b, text[:plain]...)
-	for _, r := range text[plain:] {
+	if isPlain(text) {
+		return append(append(b, text...), '"')
+	}
+	for _, r := range text {
 		switch {
 		case r == '"' || r == '\\':
 			b = append(b, '\\', byte(r))
@@ -119,18 +122,23 @@ func appendString(b []byte, text string) []byte {
 	return append(b, '"')
 }
 
-// plainPrefix returns how much of a text is printable ASCII that JSON need not escape.
-func plainPrefix(text string) (n int) {
+// isPlain reports whether a text is all printable ASCII that JSON need not escape.
+func isPlain(text string) bool {
 	// Eight bytes are tried at once. Each that is out of range, a quote or a backslash sets its top bit.
 	const each = 0x0101010101010101
-	for ; n+8 <= len(text); n += 8 {
-		w := binary.LittleEndian.Uint64([]byte(text[n : n+8]))
-		if (w|(w+each)|(w-' '*each)|((w^'"'*each)-each)|((w^'\\'*each)-each))&(0x80*each) != 0 {
-			break
+	odd := func(w uint64) uint64 {
+		return (w | (w + each) | (w - ' '*each) | ((w ^ '"'*each) - each) | ((w ^ '\\'*each) - each)) & (0x80 * each)
+	}
+	if len(text) < 8 {
+		w := uint64('a' * each)
+		for i := range len(text) {
+			w = w<<8 | uint64(text[i])
 		}
+		return odd(w) == 0
 	}
-	for n < len(text) && ' ' <= text[n] && text[n] <= '~' && text[n] != '"' && text[n] != '\\' {
-		n++
+	found := odd(binary.LittleEndian.Uint64([]byte(text[len(text)-8:])))
+	for ; len(text) > 8; text = text[8:] {
+		found |= odd(binary.LittleEndian.Uint64([]byte(text[:8])))
 	}
-	return n
+	return found == 0
 }

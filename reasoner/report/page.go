@@ -18,7 +18,12 @@ const pageWidth = 80
 
 // Printable returns text with an escape, such as \x1b, in place of each character
 // that could move a terminal's cursor, change its state or reorder a line.
-func Printable(text string) string { return escape(text, source.IsActive) }
+func Printable(text string) string {
+	if isPlain(text) {
+		return text
+	}
+	return escape(text, source.IsActive)
+}
 
 // escape spells out the chosen characters as Go does, and mends invalid UTF-8.
 func escape(text string, chosen func(rune) bool) string {

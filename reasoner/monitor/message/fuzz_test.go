@@ -43,6 +43,9 @@ func FuzzJSON(f *testing.F) {
 	for _, c := range jsonCases {
 		f.Add(strings.TrimPrefix(c.log, "{"))
 	}
+	for _, end := range []string{`"}`, `" }`, `",}`, `"} `, `"}}`, `"`, `","Sender":"c"}`, `é"}`, `\"x"}`, "\x01\"}", "\xff\"}", "\x7f\"}"} {
+		f.Add(`"performative": "inform", "sender":"a","receiver":"b","protocol":"of-some-length` + end)
+	}
 	f.Fuzz(func(t *testing.T, rest string) {
 		line := "{" + rest
 		if strings.ContainsAny(line, "\r\n") {
@@ -51,6 +54,11 @@ func FuzzJSON(f *testing.F) {
 		got := records(t, strings.NewReader("\n"+line), message.Options{})
 		if len(got) != 1 {
 			t.Fatalf("%d records", len(got))
+		}
+		// A tab keeps a line from the quick way, and must make no other difference.
+		quick, decoded := read(t, " \n{ "+rest, message.Options{}), read(t, " \n{\t"+rest, message.Options{})
+		if !slices.Equal(quick, decoded) {
+			t.Fatalf("read as %q, but by the decoder as %q", quick, decoded)
 		}
 		var members map[string]json.RawMessage
 		err := json.Unmarshal([]byte(line), &members)

@@ -18,6 +18,7 @@ type jsonParser struct {
 	buffer    bytes.Buffer // which the decoder reads in place
 	decoder   jsontext.Decoder
 	unescaped []byte
+	members   [16]member
 
 	// Where the values of these keys start, for the sake of faults.
 	eventAt, kindAt int
@@ -28,6 +29,9 @@ type jsonParser struct {
 
 func (p *jsonParser) parse(b *builder) *fault {
 	p.builder, p.statement = b, Slot{}
+	if members, ok := splitPlain(p.members[:0], b.record); ok {
+		return p.parsePlain(members)
+	}
 	p.buffer = *bytes.NewBuffer(b.record)
 	// The builder finds the repeats that matter, in any spelling, and faster.
 	p.decoder.Reset(&p.buffer, jsontext.AllowDuplicateNames(true))
@@ -98,6 +102,11 @@ func (p *jsonParser) member() *fault {
 	if f != nil {
 		return f
 	}
+	return p.assign(slot, name, value, at)
+}
+
+// assign takes a member's value, which was written at an offset.
+func (p *jsonParser) assign(slot slot, name, value string, at int) *fault {
 	switch first := p.record[at]; {
 	case first == 'n':
 		return nil

@@ -71,6 +71,15 @@ func MatchAll(patterns, values []Term, b Bindings) (Bindings, bool) {
 	return b.with(seen), true
 }
 
+// AppendMatch is [MatchAll] with nothing bound yet. It returns the bindings in room, which must be empty,
+// so that it need not allocate. A variable that met only a blank has that as its value.
+func AppendMatch(room Bindings, patterns, values []Term) (Bindings, bool) {
+	if len(patterns) != len(values) {
+		return nil, false
+	}
+	return Bindings(nil).match(patterns, values, room)
+}
+
 // match adds to seen the value that each variable meets.
 func (b Bindings) match(patterns, values []Term, seen Bindings) (_ Bindings, ok bool) {
 	for i := range patterns {

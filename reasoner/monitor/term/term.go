@@ -48,7 +48,11 @@ func (t Term) IsEmpty() bool { return t.isNamed() && t.Text == "" && len(t.Args)
 
 // IsGround reports whether t has no variable in it.
 func (t Term) IsGround() bool {
-	return !t.IsVariable() && !slices.ContainsFunc(t.Args, func(arg Term) bool { return !arg.IsGround() })
+	return !t.IsVariable() && (len(t.Args) == 0 || areGround(t.Args))
+}
+
+func areGround(terms []Term) bool {
+	return !slices.ContainsFunc(terms, func(t Term) bool { return !t.IsGround() })
 }
 
 // Equal reports whether two terms say the same. Quotes and empty parentheses
