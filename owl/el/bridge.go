@@ -54,6 +54,9 @@ func (b Bridge) spell(exprs []owl.Expr) []owl.Expr {
 // assertions, which it does not add. It calls name once for each restriction that
 // needs a class, and expects a blank node.
 func (r *Reasoner) Bridge(more []owl.Axiom, name func(restriction owl.Expr) rdf.ID) Bridge {
+	if !hasExistential(r.axioms) && !hasExistential(more) {
+		return Bridge{}
+	}
 	b := &builder{Reasoner: r, name: name, Bridge: Bridge{meanings: map[rdf.ID]owl.Expr{}, origins: map[*owl.Expr]*owl.Axiom{}}}
 	for _, axioms := range [][]owl.Axiom{r.axioms, more} {
 		for i := range axioms {

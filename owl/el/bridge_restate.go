@@ -1,6 +1,8 @@
 package el
 
 import (
+	"slices"
+
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
@@ -80,6 +82,16 @@ func existential(e owl.Expr) (some owl.Expr, ok bool) {
 	default:
 		return e, false
 	}
+}
+
+// hasExistential reports whether any part of some axioms implies an ∃R.C.
+func hasExistential(axioms []owl.Axiom) bool {
+	var within func(e owl.Expr) bool
+	within = func(e owl.Expr) bool {
+		_, ok := existential(e)
+		return ok || slices.ContainsFunc(e.Args, within)
+	}
+	return slices.ContainsFunc(axioms, func(a owl.Axiom) bool { return slices.ContainsFunc(a.Args, within) })
 }
 
 // condition restates the left of an inclusion, and reports whether that changed it.

@@ -44,6 +44,9 @@ func (b *inbox) add(sorted []pairs.Pair) {
 // addLoose adds a copy of a few pairs.
 func (b *inbox) addLoose(ps []pairs.Pair) {
 	b.mutex.Lock()
+	if len(b.loose)+len(ps) > cap(b.loose) {
+		b.loose = slices.Grow(b.loose, max(len(b.loose), len(ps))) // Doubling copies far less than append would.
+	}
 	b.loose = append(b.loose, ps...)
 	b.mutex.Unlock()
 }

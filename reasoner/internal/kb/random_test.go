@@ -213,7 +213,7 @@ func (w *walk) check(s *subject) {
 
 func (w *walk) checkFacts(s *subject, model *kbtest.Model) {
 	got := map[rdf.Triple]bool{}
-	for t, asserted := range s.Facts() {
+	for t, asserted := range kbtest.Facts(s.KB) {
 		if got[t] || !model.Has(t) || asserted != s.asserted[t] {
 			w.fail("%s is repeated (%t), wrong (%t) or wrongly marked", w.show(t), got[t], !model.Has(t))
 		}

@@ -107,21 +107,7 @@ func (k *KB) Changes() iter.Seq[rdf.Triple] {
 	}
 }
 
-// Facts yields every fact, under every alias of its terms, and whether it was
-// asserted. It leaves out those with a literal as subject, and that a term is
-// the same as itself unless that was asserted.
-func (k *KB) Facts() iter.Seq2[rdf.Triple, bool] {
-	return func(yield func(rdf.Triple, bool) bool) {
-		for name, r := range k.relations.all() {
-			if !k.factsOf(name, r, yield) {
-				return
-			}
-		}
-	}
-}
-
-// Kinds yields, in the order of [KB.Facts], a triple for each relation that has
-// facts. It has just the property, or rdf:type and the class.
+// Kinds yields a triple for each relation that has facts. It has just the property, or rdf:type and the class.
 func (k *KB) Kinds() iter.Seq[rdf.Triple] {
 	return func(yield func(rdf.Triple) bool) {
 		for name, r := range k.relations.all() {
@@ -132,15 +118,15 @@ func (k *KB) Kinds() iter.Seq[rdf.Triple] {
 	}
 }
 
-// FactsOf is [KB.Facts] for one of [KB.Kinds].
+// FactsOf yields every fact of one of [KB.Kinds], under every alias of its terms, and whether it was
+// asserted. It leaves out those with a literal as subject, and that a term is the same as itself unless that was asserted.
 func (k *KB) FactsOf(kind rdf.Triple) iter.Seq2[rdf.Triple, bool] {
-	return func(yield func(rdf.Triple, bool) bool) {
-		name, _ := locate(kind)
-		k.factsOf(name, k.relations.Get(name), yield)
-	}
+	name, _ := locate(kind)
+	return func(yield func(rdf.Triple, bool) bool) { k.factsOf(name, yield) }
 }
 
-func (k *KB) factsOf(name key, r *relation, yield func(rdf.Triple, bool) bool) bool {
+func (k *KB) factsOf(name key, yield func(rdf.Triple, bool) bool) {
+	r := k.relations.Get(name)
 	report := func(t rdf.Triple, asserted bool) bool { return !asserted && isReflexive(t) || yield(t, asserted) }
 	stated := r.asserted.Sorted()
 	for _, p := range r.facts.Sorted() {
@@ -149,7 +135,7 @@ func (k *KB) factsOf(name key, r *relation, yield func(rdf.Triple, bool) bool) b
 		case k.equality.touches(t):
 			for alias := range k.equality.expand(t) {
 				if !report(alias, k.IsAsserted(alias)) {
-					return false
+					return
 				}
 			}
 		default:
@@ -157,9 +143,8 @@ func (k *KB) factsOf(name key, r *relation, yield func(rdf.Triple, bool) bool) b
 				stated = stated[1:]
 			}
 			if !report(t, len(stated) > 0 && stated[0] == p) {
-				return false
+				return
 			}
 		}
 	}
-	return true
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/owl/turtle"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
+	"github.com/parley-reasoner/parley/reasoner/internal/kb/kbtest"
 	"github.com/parley-reasoner/parley/rules"
 )
 
@@ -63,7 +64,7 @@ func Reason(tb testing.TB, g *rdf.Graph, written []rules.Rule, more ...owl.Axiom
 	must(k.Update(tb.Context()))
 
 	result := Result{Program: program}
-	for t := range k.Facts() {
+	for t := range kbtest.Facts(k) {
 		if !index.Has(t.S, t.P, t.O) && !rl.IsAuxiliary(g.Terms, t) {
 			result.Inferred = append(result.Inferred, t)
 		}
