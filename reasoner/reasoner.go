@@ -181,28 +181,58 @@ func (r *Reasoner) load(ctx context.Context, terms *rdf.Dict) (input *ontology.I
 	return input, held, err
 }
 
-// enter waits for a turn. Unless the context ends first, the ontology is then
-// current, and the caller must leave.
-func (r *Reasoner) enter(ctx context.Context) error {
-	err := r.wait(ctx)
+// enter waits for a turn. Unless that fails, the ontology is then current, and the caller must leave.
+// The closure of a deep hierarchy may still be spared.
+func (r *Reasoner) enter(ctx context.Context) error { return r.takeTurnFor(ctx, r.run, r.catchUp) }
+
+// enterClosed is enter for a caller that shows facts.
+func (r *Reasoner) enterClosed(ctx context.Context) error {
+	return r.takeTurnFor(ctx, r.run, r.closeHierarchy, r.catchUp)
+}
+
+// wait is enterClosed for a caller that needs only the knowledge base.
+func (r *Reasoner) wait(ctx context.Context) error {
+	return r.takeTurnFor(ctx, r.run, r.closeHierarchy)
+}
+
+func (r *Reasoner) takeTurnFor(ctx context.Context, preparations ...func(context.Context) error) error {
+	if err := r.takeTurn(ctx); err != nil {
+		return err
+	}
+	for _, prepare := range preparations {
+		if err := prepare(ctx); err != nil {
+			r.leave()
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Reasoner) run(ctx context.Context) error {
+	if r.ontology.KB != nil {
+		return nil
+	}
+	return r.advance(ctx, r.ontology.Run)
+}
+
+func (r *Reasoner) closeHierarchy(ctx context.Context) error {
+	if !r.ontology.SparesClosure() {
+		return nil
+	}
+	return r.advance(ctx, r.ontology.Closed)
+}
+
+func (r *Reasoner) advance(ctx context.Context, infer func(context.Context) (*ontology.Ontology, error)) error {
+	defer r.begin("reasoning")()
+	next, err := infer(ctx)
 	if err == nil {
-		r.ontology = r.ontology.Current()
+		r.ontology, r.model = next, nil
 	}
 	return err
 }
 
-// wait is enter for a caller that needs only the knowledge base.
-func (r *Reasoner) wait(ctx context.Context) error {
-	if err := r.takeTurn(ctx); err != nil || r.ontology.KB != nil {
-		return err
-	}
-	end := r.begin("reasoning")
-	next, err := r.ontology.Run(ctx)
-	if end(); err != nil {
-		r.leave()
-		return err
-	}
-	r.ontology = next
+func (r *Reasoner) catchUp(context.Context) error {
+	r.ontology = r.ontology.Current()
 	return nil
 }
 

@@ -57,7 +57,7 @@ writes the data. The exit code is 1 if the result would be inconsistent.`,
 			return u.changeStore(cmd.Context(), files)
 		}
 		// The result holds the files that were given, but not those that they import.
-		u.keepsInput = slices.ContainsFunc(files, func(file string) bool { return sameFile(file, u.outputPath) })
+		u.keepsInput = slices.ContainsFunc(files, func(file string) bool { return sameFile(u.outputPath, file) })
 		err := u.run(cmd.Context(), files, u.perform)
 		if err != nil && u.isStored {
 			complain("note: the store has the change, though its data could not be written; do not repeat the update")
