@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/parley-reasoner/parley/internal/source"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -24,111 +24,159 @@ type (
 	array  = []any
 )
 
+const space = " \t\r\n"
+
 // identity tells an object from every other.
 func identity(o object) unsafe.Pointer { return reflect.ValueOf(o).UnsafePointer() }
 
 // place is where an object starts.
 type place struct{ offset, line int }
 
-// document is a JSON text as a tree. Unlike [json.Unmarshal] it keeps places and
+// document makes trees of a JSON text. Unlike [json.Unmarshal] it keeps places and
 // the digits of numbers, and refuses a repeated key or a broken character.
 type document struct {
 	text   []byte
-	root   any
 	places map[unsafe.Pointer]place
 	// languages gives the spelling of each tag by its lower case.
 	languages map[string]string
 
 	opts    rdf.ReadOptions
-	decoder *json.Decoder
+	decoder *jsontext.Decoder
+	start   int // of the decoder, in the text
 	last    place
+	keys    map[string]string // by their spelling, quotes included
 }
 
-func decode(r io.Reader, opts rdf.ReadOptions) (*document, error) {
+func newDocument(r io.Reader, opts rdf.ReadOptions) (*document, error) {
 	text, err := io.ReadAll(source.Text(r))
 	if err != nil {
 		return nil, err
 	}
-	d := &document{
-		text: text, places: map[unsafe.Pointer]place{}, languages: map[string]string{},
-		opts: opts, decoder: json.NewDecoder(bytes.NewReader(text)), last: place{line: 1},
-	}
-	d.decoder.UseNumber()
-	if d.root, err = d.value(0); err != nil {
+	return &document{text: text, places: map[unsafe.Pointer]place{}, languages: map[string]string{}, opts: opts, keys: map[string]string{}}, nil
+}
+
+// seek starts reading at a value of the text.
+func (d *document) seek(at int) {
+	// A buffer is read in place. A repeated key shows in its object, at no cost.
+	d.decoder = jsontext.NewDecoder(bytes.NewBuffer(d.text[at:]), jsontext.AllowDuplicateNames(true))
+	d.start, d.last = at, place{line: 1}
+}
+
+// whole returns the tree of all the text.
+func (d *document) whole() (any, error) {
+	d.seek(0)
+	root, err := d.value(0)
+	if err != nil {
 		return nil, err
 	}
-	if at := d.next(); at < len(text) {
-		return nil, d.faultf(at, "expected the end of the file; put several objects in one array, between [ and ]")
+	return root, d.end()
+}
+
+func (d *document) end() error {
+	if rest := bytes.TrimLeft(d.text[d.offset():], space); len(rest) > 0 {
+		return d.faultf(len(d.text)-len(rest), "expected the end of the file; put several objects in one array, between [ and ]")
 	}
-	return d, nil
+	return nil
 }
 
 func (d *document) faultf(at int, format string, args ...any) error {
 	return source.Fault(d.opts.File, d.text, at, fmt.Errorf(format, args...))
 }
 
-// next returns where the text goes on after the last token.
+// offset returns where the last token ends.
+func (d *document) offset() int { return d.start + int(d.decoder.InputOffset()) }
+
+// next returns where the next token starts.
 func (d *document) next() int {
-	return len(d.text) - len(bytes.TrimLeft(d.text[d.decoder.InputOffset():], " \t\r\n"))
-}
-
-// token also returns where the token starts.
-func (d *document) token() (token json.Token, at int, err error) {
-	rest := d.text[d.next():]
+	rest := bytes.TrimLeft(d.text[d.offset():], space)
 	if len(rest) > 0 && (rest[0] == ',' || rest[0] == ':') {
-		rest = bytes.TrimLeft(rest[1:], " \t\r\n")
+		rest = bytes.TrimLeft(rest[1:], space)
 	}
-	at = len(d.text) - len(rest)
-	token, err = d.decoder.Token()
-	text, _ := token.(string)
-	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		err = d.faultf(at, "the JSON ends too soon; close its strings and brackets")
-	case err != nil:
-		err = d.faultf(at, "this is not JSON: %w", err)
-	case strings.ContainsRune(text, utf8.RuneError) && !isUnicode(d.text[at:d.decoder.InputOffset()]):
-		err = d.faultf(at, "this string holds text that is not UTF-8, or half of a surrogate pair; save the file as UTF-8")
-	}
-	return token, at, err
+	return len(d.text) - len(rest)
 }
 
-// isUnicode reports whether a JSON string decodes with no character replaced.
-func isUnicode(quoted []byte) bool {
-	if !bytes.Contains(quoted, []byte(`\u`)) {
-		return utf8.Valid(quoted)
+// explain turns an error of the decoder into a fault at the token that it could not read.
+func (d *document) explain(err error) error {
+	at := d.next()
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return d.faultf(at, "the JSON ends too soon; close its strings and brackets")
 	}
-	escapes := regexp.MustCompile(`(?i)\\(?:ud[89ab]..\\ud[c-f]..|u(....)|.)`)
-	for _, match := range escapes.FindAllSubmatch(quoted, -1) {
-		if unit, err := strconv.ParseUint(string(match[1]), 16, 16); err == nil && utf16.IsSurrogate(rune(unit)) {
-			return false
+	if syntactic, found := errors.AsType[*jsontext.SyntacticError](err); found {
+		if r, size := utf8.DecodeRune(d.text[d.start+int(syntactic.ByteOffset):]); r == utf8.RuneError && size == 1 {
+			return d.faultf(at, "found text that is not UTF-8; save the file as UTF-8")
 		}
+		err = syntactic.Err
 	}
-	return utf8.Valid(quoted)
+	return d.faultf(at, "this is not JSON: %w", err)
+}
+
+// key also returns where the key starts.
+func (d *document) key() (key string, at int, err error) {
+	quoted, err := d.decoder.ReadValue()
+	if err != nil {
+		return "", 0, d.explain(err)
+	}
+	key, isKnown := d.keys[string(quoted)]
+	if !isKnown {
+		unquoted, _ := jsontext.AppendUnquote(nil, quoted) // The decoder has checked it.
+		key = string(unquoted)
+		d.keys[string(quoted)] = key
+	}
+	return key, d.offset() - len(quoted), nil
 }
 
 func (d *document) value(depth int) (any, error) {
-	token, at, err := d.token()
-	if _, opens := token.(json.Delim); err != nil || !opens {
-		return token, err
+	if kind := d.decoder.PeekKind(); kind == '{' || kind == '[' {
+		return d.container(kind, depth+1)
 	}
-	if err := d.opts.CheckDepth(depth + 1); err != nil {
-		return nil, source.Fault(d.opts.File, d.text, at, err)
+	token, err := d.decoder.ReadToken()
+	if err != nil {
+		return nil, d.explain(err)
 	}
-	var value any
-	if token == json.Delim('{') {
-		value, err = d.object(at, depth+1)
+	switch token.Kind() {
+	case '"':
+		return token.String(), nil
+	case '0':
+		return json.Number(token.String()), nil
+	case 't', 'f':
+		return token.Bool(), nil
+	default:
+		return nil, nil
+	}
+}
+
+func (d *document) container(bracket jsontext.Kind, depth int) (value any, err error) {
+	if err := d.opts.CheckDepth(depth); err != nil {
+		return nil, source.Fault(d.opts.File, d.text, d.next(), err)
+	}
+	// The bracket is there, so only the decoder's own limit can be in the way.
+	if _, err := d.decoder.ReadToken(); err != nil {
+		return nil, d.faultf(d.next(), "JSON-LD cannot nest more than %d deep; name some of the inner nodes, and list them apart", d.decoder.StackDepth())
+	}
+	if bracket == '{' {
+		value, err = d.object(d.offset()-1, depth)
 	} else {
-		value, err = d.array(depth + 1)
+		value, err = d.members(depth, len(d.text))
 	}
 	if err == nil {
-		_, _, err = d.token()
+		_, err = d.decoder.ReadToken()
 	}
 	return value, err
 }
 
-func (d *document) array(depth int) (array, error) {
+// accept reads a bracket, if it comes next.
+func (d *document) accept(bracket jsontext.Kind) bool {
+	if d.decoder.PeekKind() != bracket {
+		return false
+	}
+	_, err := d.decoder.ReadToken()
+	return err == nil
+}
+
+// members reads on in an array, until its end or past an offset.
+func (d *document) members(depth, until int) (array, error) {
 	members := array{}
-	for d.decoder.More() {
+	for d.offset() <= until && d.decoder.PeekKind() != ']' {
 		member, err := d.value(depth)
 		if err != nil {
 			return nil, err
@@ -138,31 +186,37 @@ func (d *document) array(depth int) (array, error) {
 	return members, nil
 }
 
-func (d *document) object(at, depth int) (object, error) {
+func (d *document) newObject(at int) object {
 	o := object{}
 	d.last = place{at, d.last.line + source.LineBreaks(d.text[d.last.offset:at])}
 	d.places[identity(o)] = d.last
-	for d.decoder.More() {
-		token, at, err := d.token()
+	return o
+}
+
+func (d *document) object(at, depth int) (object, error) {
+	o := d.newObject(at)
+	for d.decoder.PeekKind() != '}' {
+		key, at, err := d.key()
 		if err != nil {
 			return nil, err
 		}
-		key, _ := token.(string)
 		if _, repeats := o[key]; repeats {
 			return nil, d.faultf(at, "the key %q comes twice in one object; give it once, with its values in an array", source.Brief(key))
 		}
-		if o[key], err = d.value(depth); err != nil {
+		value, err := d.value(depth)
+		if err != nil {
 			return nil, err
 		}
-		if tag, isText := o[key].(string); isText && key == "@language" && d.languages[strings.ToLower(tag)] == "" {
+		if tag, isText := value.(string); isText && key == "@language" && d.languages[strings.ToLower(tag)] == "" {
 			d.languages[strings.ToLower(tag)] = tag
 		}
-		if members, isArray := o[key].(array); isArray && key == "@list" {
+		if members, isArray := value.(array); isArray && key == "@list" {
 			nestLists(members)
 		}
-		if key == "@version" && o[key] == json.Number("1.1") {
-			o[key] = 1.1 // The only form in which json-gold knows it.
+		if key == "@version" && value == json.Number("1.1") {
+			value = 1.1 // The only form in which json-gold knows it.
 		}
+		o[key] = value
 	}
 	if isMisread(o) {
 		return nil, d.faultf(at, "a term for @nest with a context of its own, or a container whose context is null, cannot be read; expand the document first")
@@ -190,9 +244,8 @@ func nestLists(members array) {
 	}
 }
 
-// at returns what a JSON Pointer names, if that is an object.
-func (d *document) at(pointer string) object {
-	value := d.root
+// objectAt returns what a JSON Pointer names within a value, if that is an object.
+func objectAt(value any, pointer string) object {
 	for step := range strings.SplitSeq(pointer, "/") {
 		switch container := value.(type) {
 		case object:

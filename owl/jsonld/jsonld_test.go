@@ -1,6 +1,7 @@
 package jsonld_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -99,6 +100,55 @@ func TestLines(t *testing.T) {
 	got, err := read.Record(strings.NewReader("[\n{\"x:p\": 1},\r\n\n{\"x:a/b\": [\n{\"x:p\": 2}]}]"), rdf.ReadOptions{})
 	if err != nil || !slices.Equal(got.Lines, []int{2, 5, 4}) {
 		t.Errorf("got the lines %v (%v)", got.Lines, err)
+	}
+}
+
+// Each shape is many batches long. With an @index, which gives no triple, its object is read whole.
+func TestBatchesMeanWhatTheWholeDoes(t *testing.T) {
+	const context = `"@context": {"@vocab": "x:"}`
+	var nodes strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&nodes, "{\"@id\": \"_:b%d\", \"x:p\": [{\"@id\": \"_:b%d\"}, {\"x:q\": %[1]d}]},\n", i, i/2)
+	}
+	list := "[" + nodes.String() + "{}]"
+	whole := `{"@index": "", "@included": ` + list + "}"
+	for _, c := range [][2]string{
+		{list, whole},
+		{`{` + context + `, "@graph": ` + list + `}`, whole},
+		{`{"@graph": ` + list + `, ` + context + `}`, whole},
+		{`[{` + context + `, "@set": ` + list + `}]`, whole},
+		{`[{"@graph": ` + list + `, "@id": "_:g"}]`, `{"@index": "", "@id": "_:g", "@graph": ` + list + "}"},
+		{`[{"@graph": ` + list + `}]`, `{"@index": "", "@graph": ` + list + "}"},
+	} {
+		var written [2]strings.Builder
+		for i, text := range c {
+			d := rdf.NewDataset()
+			if err := cmp.Or(jsonld.Read(strings.NewReader(text), d, rdf.ReadOptions{}), ntriples.WriteQuads(&written[i], d)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := written[0].String(); got != written[1].String() || strings.Count(got, "\n") != 6000 {
+			t.Errorf("%.40s… gives other quads than when it is read whole", c[0])
+		}
+		got, _ := read.Record(strings.NewReader(c[0]), rdf.ReadOptions{})
+		if last := got.Lines[len(got.Lines)-1]; last != 2000 {
+			t.Errorf("%.40s…: the last triple is on line %d", c[0], last)
+		}
+	}
+	read.Refuses(t, map[string]rdftest.Mistake{
+		"late key":     {Text: `{"@graph": [` + nodes.String() + `{‸"name": 1}], "@context": {}}`, Says: `"name"`},
+		"late comma":   {Text: `{"@graph": [` + nodes.String() + `‸]}`, Says: "not JSON"},
+		"after a list": {Text: list + "‸]", Says: "the end of the file"},
+	})
+}
+
+func TestDepth(t *testing.T) {
+	deep := strings.Repeat("[", 10_001) + strings.Repeat("]", 10_001)
+	if _, err := read.Record(strings.NewReader(deep), rdf.ReadOptions{}); rdftest.Limit(err) != "max-depth" {
+		t.Errorf("got %v, want the limit on depth", err)
+	}
+	if _, err := read.Record(strings.NewReader(deep), rdf.ReadOptions{MaxDepth: 20_000}); !strings.Contains(fmt.Sprint(err), "more than 10000 deep") {
+		t.Errorf("got %v, want the limit of JSON-LD", err)
 	}
 }
 

@@ -28,60 +28,60 @@ const mostContextReads = 10_000
 // mostPathBytes, for each byte of a document, are spent to give triples their lines.
 const mostPathBytes = 200
 
-// Read reads a JSON-LD document, whole, and then gives sink each triple with the
+// Read holds the text of a JSON-LD document in memory, and gives sink each triple with the
 // line on which its subject's object starts. Unless sink is an [rdf.QuadSink],
 // the graphs are merged. Where the standard would drop something, such as a key
 // that the context does not define, that is an [*rdf.SyntaxError] here.
 // Other documents are read only through opts.OpenContext.
 func Read(r io.Reader, sink rdf.Sink, opts rdf.ReadOptions) error {
-	d, err := decode(r, opts)
+	d, err := newDocument(r, opts)
 	if err != nil {
 		return err
 	}
 	e := &expander{document: d, contexts: map[string]any{}, origins: map[unsafe.Pointer]place{}}
-	visit, ownSets := e.noteOrigin, 0
-	if top := wrappedSet(d.root); top != nil {
-		// This means the same, and json-gold reports the faults within it.
-		top["@graph"] = top["@set"]
-		delete(top, "@set")
-		d.root, ownSets = top, 1
-	}
+	m, isFirst := newEmitter(e, sink), true
+	return e.batches(func(start, end int) error {
+		nodes, err := e.expandBatch(start, end)
+		if err != nil {
+			return err
+		}
+		if isFirst {
+			addPrefixes(e.root, sink)
+		}
+		isFirst = false
+		return m.nodes(nodes, 0, place{line: 1})
+	})
+}
+
+// expandBatch expands e.root, whose nodes are in a stretch of the text.
+func (e *expander) expandBatch(start, end int) (array, error) {
+	clear(e.origins)
+	visit := e.noteOrigin
 	// json-gold spells out the path to each value for visit, which is quadratic in an extreme shape.
-	if pathBytes(d.root, 0) > mostPathBytes*len(d.text) {
-		if set := []byte(`"@set":`); bytes.Count(d.text, set) > ownSets {
-			return d.faultf(bytes.LastIndex(d.text, set), "a @set cannot be checked in a document that nests this deeply; write a plain array")
+	if pathBytes(e.root, 0) > mostPathBytes*(end-start+e.contextBytes) {
+		if at := bytes.LastIndex(e.text[start:end], []byte(`"@set":`)); at >= 0 {
+			return nil, e.faultf(start+at, "a @set cannot be checked in a document that nests this deeply; write a plain array")
 		}
 		visit = nil
 	}
-	nodes, err := e.expand(d.root, visit)
-	if err == nil && e.swallowed != nil {
-		return d.faultf(d.places[identity(e.swallowed)].offset, "a member of this @set is not valid JSON-LD, or has a key that the context does not define")
+	nodes, err := e.expand(e.root, visit)
+	switch {
+	case err != nil:
+		return nil, e.locate(err)
+	case e.swallowed != nil:
+		return nil, e.faultf(e.places[identity(e.swallowed)].offset, "a member of this @set is not valid JSON-LD, or has a key that the context does not define")
 	}
-	if err != nil {
-		return e.locate(err)
-	}
-	addPrefixes(d.root, sink)
-	return newEmitter(e, sink).nodes(nodes, 0, place{line: 1})
-}
-
-// wrappedSet returns the object of a document that is [{"@context": …, "@set": […]}], as [Write] gives an ontology, or nil.
-func wrappedSet(root any) object {
-	list, _ := root.(array)
-	if len(list) != 1 {
-		return nil
-	}
-	top, _ := list[0].(object)
-	if _, isSet := top["@set"].(array); !isSet || len(top) != 2 || top["@context"] == nil {
-		return nil
-	}
-	return top
+	return nodes, nil
 }
 
 // expander rewrites a document so that it needs no context.
 type expander struct {
 	*document
+	root     any            // the part being read
 	contexts map[string]any // by IRI
-	reads    int
+	// contextBytes is the length of those, and of the document's own.
+	contextBytes int
+	reads        int
 	// origins has the place of each expanded node.
 	origins map[unsafe.Pointer]place
 	// swallowed is a @set that came out empty: json-gold ignores an error within one.
@@ -106,7 +106,7 @@ func (e *expander) expand(root any, visit ld.ElementHandler) (nodes array, err e
 
 func (e *expander) noteOrigin(pointer string, expanded any) {
 	node, _ := expanded.(object)
-	written := e.at(pointer)
+	written := objectAt(e.root, pointer)
 	if written == nil {
 		return
 	}
@@ -147,11 +147,12 @@ func (e *expander) readContext(iri string) (any, error) {
 		return nil, err
 	}
 	defer r.Close()
-	d, err := decode(r, rdf.ReadOptions{File: iri, MaxDepth: e.opts.MaxDepth})
+	d, err := newDocument(r, rdf.ReadOptions{File: iri, MaxDepth: e.opts.MaxDepth})
 	if err != nil {
 		return nil, err
 	}
-	return d.root, nil
+	e.contextBytes += len(d.text)
+	return d.whole()
 }
 
 // addPrefixes tells sink of the terms in the document's own context that can serve as prefixes.
