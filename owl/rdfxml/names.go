@@ -1,11 +1,9 @@
 package rdfxml
 
 import (
-	"encoding/xml"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/parley-reasoner/parley/internal/markup"
@@ -21,17 +19,18 @@ type namer struct {
 	taken    map[string]bool
 	invented int
 	// used is the namespace of each prefix to declare.
-	used  map[string]string
-	names map[rdf.ID]string
+	used    map[string]string
+	names   map[rdf.ID]string
+	letters map[rune]letter
 }
 
 func newNamer(g *rdf.Graph) *namer {
 	own := []rdf.Prefix{{Name: "rdf", Namespace: rdf.NamespaceRDF}}
-	n := &namer{dict: g.Terms, taken: map[string]bool{}, used: map[string]string{"rdf": rdf.NamespaceRDF}, names: map[rdf.ID]string{}}
+	n := &namer{dict: g.Terms, taken: map[string]bool{}, used: map[string]string{"rdf": rdf.NamespaceRDF}, names: map[rdf.ID]string{}, letters: map[rune]letter{}}
 	// A default namespace would reach into the elements of an XML literal.
 	hasMarkup := slices.ContainsFunc(g.Triples, func(t rdf.Triple) bool { return g.Terms.Datatype(t.O) == rdf.XMLLiteral })
 	n.known = layout.PrefixNames(append(own, g.Prefixes...), func(p rdf.Prefix) bool {
-		return localStart(p.Name) == 0 && !isReserved(p.Name) && (p.Name != "" || !hasMarkup)
+		return n.localStart(p.Name) == 0 && !isReserved(p.Name) && (p.Name != "" || !hasMarkup)
 	})
 	for _, prefix := range n.known {
 		n.taken[prefix] = true
@@ -58,7 +57,7 @@ func (n *namer) name(id rdf.ID) string {
 		return qualified
 	}
 	iri := n.dict.Value(id)
-	start := localStart(iri)
+	start := n.localStart(iri)
 	spelled := markup.Name{Namespace: iri[:start], Local: iri[start:]}
 	if spelled.Local != "" && !isSyntax(spelled) && spelled.Namespace != namespaceXMLNS {
 		spelled.Prefix = n.prefix(spelled.Namespace)
@@ -88,28 +87,28 @@ func (n *namer) checkProperty(id rdf.ID) error {
 }
 
 // localStart returns where the longest XML name at the end of text starts.
-func localStart(text string) int {
+func (n *namer) localStart(text string) int {
 	start := len(text)
 	for i := len(text); i > 0; {
 		r, size := utf8.DecodeLastRuneInString(text[:i])
-		if i -= size; isPortableName(string(r)) {
+		l, known := n.letters[r]
+		if !known {
+			l = letter{starts: isPortableName(string(r)), continues: isPortableName("a" + string(r))}
+			n.letters[r] = l
+		}
+		if i -= size; l.starts {
 			start = i
-		} else if !isPortableName("a" + string(r)) {
+		} else if !l.continues {
 			break
 		}
 	}
 	return start
 }
 
-// isPortableName leaves out the letters that XML gained in its fifth edition,
-// which some parsers lack, encoding/xml among them.
+// letter says where in a name a character may stand.
+type letter struct{ starts, continues bool }
+
 func isPortableName(s string) bool {
-	if !isNCName(s) {
-		return false
-	}
-	if utf8.RuneCountInString(s) == len(s) {
-		return true
-	}
-	_, err := xml.NewDecoder(strings.NewReader("<" + s + "/>")).RawToken()
-	return err == nil
+	_, isName := markup.ParseName(s)
+	return isName && isNCName(s)
 }
