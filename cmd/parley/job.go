@@ -139,7 +139,7 @@ func (j *job) run(ctx context.Context, files []string, do task) error {
 	if err != nil {
 		return err
 	}
-	if err := j.spareInputs(r); err != nil {
+	if err := j.spareInputs(r, files); err != nil {
 		return err
 	}
 	write, err := do(ctx, r)
@@ -207,14 +207,17 @@ func withHints(err error, files []string) error {
 }
 
 // spareInputs keeps a result from taking the place of what it is about.
-func (j *job) spareInputs(r *reasoner.Reasoner) error {
+func (j *job) spareInputs(r *reasoner.Reasoner, files []string) error {
 	// The protocols that one imports are not among the files.
 	if len(r.ProtocolFiles()) > 0 && strings.EqualFold(filepath.Ext(j.outputPath), ".acr") {
 		return usagef("%s is named as an ACRE file, which the result is not: give --output another file", j.outputPath)
 	}
 	inputs := slices.Concat(j.options.Rules, j.options.Named, j.otherInputs, r.ProtocolFiles())
 	if !j.keepsInput {
-		inputs = slices.Concat(inputs, r.Files())
+		inputs = slices.Concat(inputs, r.Files(), files, []string{j.left, j.right})
+	}
+	for _, file := range r.Files() {
+		inputs = append(inputs, filepath.Join(filepath.Dir(file), "catalog-v001.xml"))
 	}
 	if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(j.outputPath, input) }) {
 		return replacesInput(j.outputPath)

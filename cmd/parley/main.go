@@ -28,7 +28,7 @@ const runsUntilStopped = "runs-until-stopped"
 func run(args []string) int {
 	// grace is how long an interrupted command gets to tidy up.
 	const grace = 300 * time.Millisecond
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	root := newRoot()
 	if err := checkURLs(args); err != nil {
@@ -59,6 +59,15 @@ func run(args []string) int {
 	case <-time.After(grace):
 	}
 	return exitInterrupted
+}
+
+// stopSignals are those on which a command tidies up. Listening for a hang-up that is ignored would undo nohup.
+func stopSignals() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
 }
 
 func newRoot() *cobra.Command {

@@ -132,10 +132,17 @@ func (o *output) write(write writer) error {
 	return errors.Join(write(screen, wantsColor(o.file)), screen.Close())
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+// sameFile reports whether an output would replace an input, which may be the file behind standard input.
+func sameFile(output, input string) bool {
+	written, err := os.Stat(output)
+	if err != nil || output == "-" || !written.Mode().IsRegular() {
+		return false
+	}
+	read, err := os.Stat(input)
+	if input == "-" {
+		read, err = os.Stdin.Stat()
+	}
+	return err == nil && os.SameFile(written, read)
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -5,10 +5,12 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -100,6 +102,40 @@ func TestInterruptWhileWaitingForInput(t *testing.T) {
 	defer stdin.Close()
 	defer silent.Close()
 	interruptAt(t, "loading", stdin, "reason", "-")
+}
+
+func TestHangUpLeavesNoDraft(t *testing.T) {
+	t.Parallel()
+	if signal.Ignored(syscall.SIGHUP) {
+		t.Skip("under nohup there is no hang-up")
+	}
+	folder := t.TempDir()
+	cmd := exec.CommandContext(t.Context(), "parley", "reason", "-", "-o", filepath.Join(folder, "result.ttl"))
+	stdin, err := cmd.StdinPipe()
+	if err := errors.Join(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	// This is more than a pipe holds, so the command has begun to read, and has its draft, when it returns.
+	_, err = stdin.Write(bytes.Repeat([]byte("# comment\n"), 1<<17))
+	if err := errors.Join(err, cmd.Process.Signal(syscall.SIGHUP)); err != nil {
+		t.Fatal(err)
+	}
+	code := exitCode(cmd.Wait())
+	if files, _ := os.ReadDir(folder); code != exitInterrupted || len(files) > 0 {
+		t.Errorf("exit code %d, leaving %v", code, files)
+	}
+}
+
+func TestResultSparesTheFileBehindStandardInput(t *testing.T) {
+	const text = "<urn:x:s> <urn:x:p> <urn:x:o> .\n"
+	path := filepath.Join(t.TempDir(), "data.nt")
+	for args, want := range map[string]int{"reason --inferred-only": exitBadInput, "reason": exitDone} {
+		err := os.WriteFile(path, []byte(text), 0o600)
+		code := exitCode(exec.CommandContext(t.Context(), "sh", "-c", "parley "+args+` - -o "$0" <"$0"`, path).Run())
+		if kept, _ := os.ReadFile(path); err != nil || code != want || !strings.Contains(string(kept), text) {
+			t.Errorf("%s: exit code %d, leaving %q (%v)", args, code, kept, err)
+		}
+	}
 }
 
 func TestInterruptWhileReasoning(t *testing.T) {
