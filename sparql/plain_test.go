@@ -198,14 +198,17 @@ func (e plain) group(p *algebra.Group) (out []solution) {
 		for _, a := range p.Aggregates {
 			members := slices.DeleteFunc(slices.Clone(all), func(s solution) bool { return !maps.Equal(s.only(p.Keys), key) })
 			var c function.Context
-			total := function.Aggregate(a.Name, a.Distinct, a.Separator)()
+			total, seen := function.Aggregate(a.Name, a.Separator)(), map[rdf.Term]bool{}
+			visible := slices.DeleteFunc(algebra.InScope(p.Pattern), algebra.Var.IsHidden)
 			for _, s := range members {
+				value := function.FromTerm(rdf.IRI(fmt.Sprint(s.only(visible))))
 				if a.Expr != nil {
-					total.Add(&c, e.value(a.Expr, s))
-				} else {
-					visible := slices.DeleteFunc(algebra.InScope(p.Pattern), algebra.Var.IsHidden)
-					total.Add(&c, function.FromTerm(rdf.IRI(fmt.Sprint(s.only(visible)))))
+					value = e.value(a.Expr, s)
 				}
+				if !a.Distinct || !seen[value.Term()] {
+					total.Add(&c, value)
+				}
+				seen[value.Term()] = true
 			}
 			if value := total.Result(&c); value.IsBound() {
 				result[a.Var] = value.Term()

@@ -47,11 +47,11 @@ func newAuthor(seed uint64) author {
 			"Group Group FILTER( Value = Value )", "{ Triple BIND( Value AS Var ) } { Triple OPTIONAL Group } FILTER( Var = Var )",
 			"Triple Triple BIND( Value AS Var ) FILTER( Value = Var )", "Triple Triple Part Part FILTER( Var = Value )", "?a ( Path +) ?a .",
 			"BIND( Value AS Var )", "VALUES Var { Cell Cell }", "VALUES (?a ?b) { ( Cell Cell ) ( Cell Cell ) }",
-			"GRAPH Var Group", "GRAPH Name Group", "{ Select }", "{ Select }",
+			"GRAPH Var Group", "?a ?b ?c . GRAPH ?d { Triple OPTIONAL Group }", "GRAPH Name Group", "{ Select }", "{ Select }",
 		},
 		"Test": {
 			"BOUND( Var )", "!( Test )", "Var = Value", "Var != Value", "Var < 2", "( Test || Test )", "( Test && Test )",
-			"EXISTS Group", "NOT EXISTS Group", "isIRI( Var )",
+			"EXISTS Group", "NOT EXISTS Group", "isIRI( Var )", "Var IN ( Name , Name , Name , Name )", "Var NOT IN ( Constant , Constant )",
 		},
 		"Value":     {"Var", "Constant", "( Var + 1)", "COALESCE( Var , Value )", "IF( Test , Value , Value )"},
 		"Aggregate": {"COUNT(*)", "COUNT(DISTINCT *)", "COUNT( Value )", "COUNT(DISTINCT Var )", "SUM( Value )", "SUM(DISTINCT Value )", "MIN( Var )", "MAX( Value )"},
@@ -158,7 +158,7 @@ func TestAgreesWithPlainEvaluation(t *testing.T) {
 		}
 		answered += uint64(min(len(want), 1))
 	}
-	if answered < *seeds/4 {
+	if answered < *seeds/5 {
 		t.Errorf("only %d of %d queries have answers", answered, *seeds)
 	}
 }

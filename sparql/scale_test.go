@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/parley-reasoner/parley/internal/rdftest"
+	"github.com/parley-reasoner/parley/owl/rdf"
+	"github.com/parley-reasoner/parley/owl/syntax"
 	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/parse"
 )
@@ -104,13 +106,15 @@ func TestJoinsByValueAreHashed(t *testing.T) {
 	}
 }
 
-func TestHashingFindsWhatEqualityDoes(t *testing.T) {
-	const values = `1, 1.0, 1e0, "01"^^xsd:int, "1"^^xsd:float, 0.1, 0.1e0, "0.1"^^xsd:float, 0, -0e0, "NaN"^^xsd:double, 16777217, "16777216"^^xsd:float,
+// values are equal, or nearly so, in many ways.
+const values = `1, 1.0, 1e0, "01"^^xsd:int, "1"^^xsd:float, 0.1, 0.1e0, "0.1"^^xsd:float, 0, -0e0, "NaN"^^xsd:double, 16777217, "16777216"^^xsd:float,
 		1.00000005960464477539062500001, "1.0000001"^^xsd:float, 9007199254740993, 9007199254740992e0, "1", "1"@en, "1"^^xsd:anyURI, "1"^^:odd, "x"^^xsd:int,
 		true, "1"^^xsd:boolean, :a, [], "2020-01-01T01:00:00+01:00"^^xsd:dateTime, "2020-01-01T00:00:00.0Z"^^xsd:dateTime, "2020-01-01"^^xsd:date,
 		"PT24H"^^xsd:duration, "P1D"^^xsd:dayTimeDuration, "P1Y"^^xsd:duration, "P12M"^^xsd:yearMonthDuration, "P0M"^^xsd:duration, "PT0S"^^xsd:duration,
 		"2020-01-01T00:00:00"^^xsd:dateTime, "2019-12-31T24:00:00Z"^^xsd:dateTimeStamp, "2020-01-01Z"^^xsd:date, "2020-01-01+00:00"^^xsd:date, "2020"^^xsd:gYear, "2020Z"^^xsd:gYear,
 		"00:00:00Z"^^xsd:time, "24:00:00Z"^^xsd:time, "01:00:00+01:00"^^xsd:time, "0a"^^xsd:hexBinary, "0A"^^xsd:hexBinary, "1"^^xsd:token, "1"@EN-gb, "1"@en-GB, "INF"^^xsd:float, "INF"^^xsd:double, 1e300`
+
+func TestHashingFindsWhatEqualityDoes(t *testing.T) {
 	data := sparql.FromGraph(rdftest.Turtle(t, ":a :p "+values+" . :b :q "+values+" ."))
 	for _, test := range []string{"?x = ?y", "sameTerm(?x, ?y)", "?x + 0 = ?y"} {
 		var rows [2][]string
@@ -127,6 +131,43 @@ func TestHashingFindsWhatEqualityDoes(t *testing.T) {
 	}
 }
 
+func TestHashingFindsWhatInDoes(t *testing.T) {
+	list := strings.Split(strings.Replace(values, " [],", "", 1), ",")
+	data := sparql.FromGraph(rdftest.Turtle(t, ":a :p "+values+" ."))
+	for i := range len(list) - 1 {
+		// A member that is no constant has them compared one by one.
+		in := "?x IN (" + list[i] + "," + list[i+1]
+		expect(t, data, sparql.Options{}, "PREFIX xsd: <"+rdf.NamespaceXSD+"> SELECT ?x { :a :p ?x FILTER(COALESCE("+in+"), 'error') != COALESCE("+in+", COALESCE(:none)), 'error')) }")
+	}
+	expect(t, data, sparql.Options{}, "SELECT ?s { ?s :p true FILTER(?s IN (:a, :b, :a)) }", "a")
+}
+
+func TestOpenPropertiesAndGraphsAreNotAllSearched(t *testing.T) {
+	// With every property or graph searched for each row, each of these would take 10^9 steps.
+	const n = 30_000
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, "<x:n%d> <x:p%[1]d> <x:n%d> .\n<x:n%[1]d> <x:m> <x:o%[1]d> .\n<x:n%[1]d> <x:q> <x:o%[1]d> <x:g%[1]d> .\n", i, (i+1)%n)
+	}
+	d := &rdf.Dataset{Graph: rdf.NewGraph()}
+	if err := syntax.NQuads.Read(strings.NewReader(text.String()), d, rdf.ReadOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	data := sparql.FromDataset(d)
+	for pattern, rows := range map[string]int{
+		"?a ?p ?b":              2 * n,
+		"?b ?p ?a":              n,
+		"?a ?p ?o":              n,
+		"?a !<x:m> ?b":          n,
+		"GRAPH ?g { ?a ?p ?b }": n,
+		"GRAPH ?g { ?b ?p ?a }": 0,
+		"FILTER EXISTS { GRAPH ?g { ?b ?p ?o } }":                                n,
+		"OPTIONAL { GRAPH ?g { ?a <x:q> ?b FILTER(?a != ?b) } } FILTER(?b = ?o)": n,
+	} {
+		expect(t, data, sparql.Options{}, "SELECT (COUNT(*) AS ?n) { { SELECT * { ?a <x:m> ?o } } OPTIONAL { ?a <x:none> ?z } "+pattern+"}", fmt.Sprint(rows))
+	}
+}
+
 func TestSearchesAreNotRepeatedOrProlonged(t *testing.T) {
 	// Row by row, each of these would take 10^10 steps.
 	data := ring(t, 100_000)
@@ -139,7 +180,15 @@ func TestSearchesAreNotRepeatedOrProlonged(t *testing.T) {
 		"?a :n ?x MINUS { { ?a :none ?y } UNION { ?b :next ?x } }",
 		"?a :n ?x OPTIONAL { ?b :n ?y FILTER(?y < 0) }",
 		"?a :next/:next ?b FILTER EXISTS { ?a :next+ ?b }",
+		"?a :m ?k MINUS { ?b :m ?k ; :n ?y FILTER(?y < 0) }",
+		"?a :m ?k FILTER NOT EXISTS { ?b :m ?k ; :n ?y FILTER(?y < 0) }",
+		"?a :n ?x FILTER(?x NOT IN (" + links(50_000, "-%[2]d, ") + "-1))",
 	} {
 		expect(t, data, sparql.Options{}, "SELECT (COUNT(*) AS ?n) {"+pattern+"}", "100000")
 	}
+}
+
+func TestSearchesAreForgottenRatherThanRefused(t *testing.T) {
+	expect(t, ring(t, 20_000), sparql.Options{MaxMemory: 1 << 16},
+		"SELECT (COUNT(*) AS ?n) { ?a :n ?x FILTER EXISTS { ?a :m 0 } MINUS { ?a :n 7 } }", "2857")
 }

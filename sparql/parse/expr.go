@@ -156,7 +156,7 @@ func builtInName(keyword string) string {
 	return keyword
 }
 
-func isAggregate(name string) bool { return function.Aggregate(name, false, "") != nil }
+func isAggregate(name string) bool { return name != "MEDIAN" && function.Aggregate(name, "") != nil }
 
 func (p *parser) atBuiltIn() bool {
 	if p.next.kind != kindSymbol || lex.PrefixLength(p.next.value) == 0 || p.is("IN") {

@@ -103,6 +103,7 @@ func TestErrors(t *testing.T) {
 		"ASK { ?s :p ?o BIND(1 AS ?o) }":      "1:26: ?o is already in use",
 		"ASK { _:a :p 1 { _:a :p 2 } }":       "1:18: _:a belongs to an earlier block",
 		"ASK { VALUES (?a ?b) { (1) } }":      "1:24: expected a value or UNDEF for each of 2 variables, found 1",
+		"SELECT (MEDIAN(?a) AS ?n) {}":        "1:9: expected an expression",
 		"SELECT COUNT(*) {}":                  "1:8: an expression in SELECT needs brackets",
 		"SELECT ?s (SUM(?o) AS ?n) {?s a ?o}": "1:8: ?s is not grouped",
 		"SELECT (SUM(MAX(?o)) AS ?n) {}":      "1:13: MAX is an aggregate",

@@ -61,19 +61,27 @@ func (c *csvWriter) Row(terms []rdf.Term) error {
 }
 
 func guard(field string) string {
-	var shown []byte
-	for line := range strings.Lines(field) {
-		text := strings.TrimSuffix(strings.TrimSuffix(line, "\r\n"), "\n")
-		for i, cell := range strings.Split(text, "\t") {
-			shown = appendEscaped(append(shown, "\t"[:min(i, 1)]...), cell, false)
-		}
-		shown = append(shown, line[len(text):]...)
+	if plainLength(field) < len(field) {
+		field = spellControls(field)
 	}
-	field = string(shown)
-	if strings.IndexAny(strings.TrimSpace(field), "=+-@") == 0 && xsd.BareDatatype(field) == 0 {
+	if text := strings.TrimSpace(field); text != "" && strings.Contains("=+-@", text[:1]) && xsd.BareDatatype(field) == 0 {
 		return "'" + field
 	}
 	return field
+}
+
+// spellControls leaves tabs and line breaks as they are.
+func spellControls(field string) string {
+	shown := make([]byte, 0, len(field))
+	for line := range strings.Lines(field) {
+		text := strings.TrimSuffix(strings.TrimSuffix(line, "\r\n"), "\n")
+		tab := ""
+		for cell := range strings.SplitSeq(text, "\t") {
+			shown, tab = appendEscaped(append(shown, tab...), cell, false), "\t"
+		}
+		shown = append(shown, line[len(text):]...)
+	}
+	return string(shown)
 }
 
 func (c *csvWriter) write(fields []string) error {

@@ -52,9 +52,27 @@ func (o *output) checkWidth(terms []rdf.Term) error {
 	return nil
 }
 
+// isPlain marks the bytes that no format escapes.
+var isPlain = func() (plain [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		plain[c] = !strings.ContainsRune(`"\<>&`, c)
+	}
+	return plain
+}()
+
+// plainLength measures the start of a text that no format escapes, which is mostly all of it.
+func plainLength(text string) (n int) {
+	for n < len(text) && isPlain[text[n]] {
+		n++
+	}
+	return n
+}
+
 // appendEscaped spells out the active characters, and if the text is to be quoted the quotes
 // and backslashes, as both JSON and Turtle would. Bytes that are not UTF-8 become U+FFFD.
 func appendEscaped(dst []byte, text string, quoted bool) []byte {
+	plain := plainLength(text)
+	dst, text = append(dst, text[:plain]...), text[plain:]
 	done := 0
 	for i, r := range text {
 		if ' ' <= r && r <= '~' && (!quoted || r != '"' && r != '\\') || r > '~' && r != utf8.RuneError && !source.IsActive(r) {

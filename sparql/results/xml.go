@@ -82,7 +82,9 @@ func (x *xmlWriter) addAttribute(name, value string) {
 
 // addText does not use xml.EscapeText, which silently replaces what XML cannot hold.
 func (x *xmlWriter) addText(text string) {
-	for _, r := range text {
+	plain := plainLength(text)
+	x.add(text[:plain])
+	for _, r := range text[plain:] {
 		switch {
 		case r == '<':
 			x.add("&lt;")

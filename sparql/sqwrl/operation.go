@@ -127,7 +127,7 @@ func slicer(w window) operation {
 // aggregate has no answer for a collection that is empty, or has more than numbers.
 func (r *run) aggregate(name string, c *collection) ([]rdf.ID, error) {
 	var shared function.Context
-	total := function.Aggregate(name, false, "")()
+	total := function.Aggregate(name, "")()
 	for _, member := range c.members {
 		total.Add(&shared, function.FromData(xsd.ValueOf(r.terms, member)))
 	}

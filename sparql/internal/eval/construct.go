@@ -14,7 +14,7 @@ const copiedTermBytes = 64
 // Graph returns the triples that a CONSTRUCT or DESCRIBE makes.
 func (r *Run) Graph() (*rdf.Graph, error) {
 	memory := r.newAccount("the graph")
-	triples := newKeySet([]slot{0, 1, 2}, memory)
+	triples := newKeySet(firstSlots(3), memory)
 	build := r.construct
 	if r.query.Form == algebra.Describe {
 		build = r.describe

@@ -3,7 +3,6 @@ package eval
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
@@ -208,20 +207,14 @@ func (e *expression) compileExists(source *algebra.Exists, in setting) evaluator
 	}
 	inner, start := in.step("exists"), e.run.newRow()
 	inner.fixed, inner.bound, inner.computed, inner.repeated = e.run.newRow(), e.reads, nil, true
-	search, uses := openSearch(e.patterns[source], inner), e.run.usages[source]
-	// The last verdict stands while the pattern's variables keep their values.
-	var verdict function.Value
-	var asked, values []rdf.ID
+	search := e.run.openSearch(e.patterns[source], e.run.usages[source], inner)
 	return func(r row) function.Value {
 		copy(inner.fixed, in.fixed)
 		for _, s := range e.reads {
 			inner.fixed[s] = r[s]
 		}
-		if values = gather(values[:0], inner.fixed, uses.mentioned); uses.volatile || !verdict.IsBound() || !slices.Equal(values, asked) {
-			copy(start, inner.fixed)
-			verdict, asked, values = function.Boolean(search(start)), values, asked
-		}
-		return verdict
+		copy(start, inner.fixed)
+		return function.Boolean(search(start))
 	}
 }
 
@@ -246,6 +239,11 @@ func (r *Run) compileCall(call *algebra.Call, args []evaluator) evaluator {
 			}
 			return value
 		}
+	case "IN":
+		if members, ok := constants(call.Args[min(1, len(args)):]); ok {
+			isMember := function.Among(members)
+			return func(row row) function.Value { return isMember(args[0](row)) }
+		}
 	}
 	f, values := r.lookUp(call).Call, make([]function.Value, len(args))
 	if call.Name == "BNODE" {
@@ -257,6 +255,18 @@ func (r *Run) compileCall(call *algebra.Call, args []evaluator) evaluator {
 		}
 		return f(&r.functions, values)
 	}
+}
+
+// constants returns the terms of some expressions, if all are constants.
+func constants(exprs []algebra.Expr) (terms []rdf.Term, ok bool) {
+	for _, e := range exprs {
+		constant, ok := e.(algebra.Constant)
+		if !ok {
+			return nil, false
+		}
+		terms = append(terms, constant.Term)
+	}
+	return terms, true
 }
 
 // connective is || if decisive is true, and && if it is false. One decisive operand outweighs any error.

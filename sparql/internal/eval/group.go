@@ -37,7 +37,7 @@ func (r *Run) grouping(p *algebra.Group, graph *store.Graph) node {
 	g.certain, g.possible = varsOf(g.keys...).intersect(inner.certain), varsOf(r.slotsOf(algebra.InScope(p))...)
 	for _, source := range p.Aggregates {
 		// Repeats are dropped here, by their IDs.
-		a := aggregate{Aggregate: source, start: function.Aggregate(source.Name, false, source.Separator)}
+		a := aggregate{Aggregate: source, start: function.Aggregate(source.Name, source.Separator)}
 		if a.start == nil {
 			r.fail(fmt.Errorf("the aggregate <%s> is not known", a.Name))
 		}
@@ -143,11 +143,7 @@ func (a *aggregate) open(in setting, memory *account) *tally {
 func (t *tally) reset() {
 	t.counts, t.accumulators, t.longest = nil, nil, map[int]int{}
 	if t.Distinct {
-		slots := make([]slot, 2+len(t.whole))
-		for i := range slots {
-			slots[i] = slot(i)
-		}
-		t.seen = newKeySet(slots, t.memory)
+		t.seen = newKeySet(firstSlots(2+len(t.whole)), t.memory)
 	}
 }
 

@@ -147,6 +147,8 @@ type minus struct {
 	scope
 	run         *Run
 	left, right node
+	// uses are those of the right.
+	uses usage
 }
 
 func (m *minus) estimate(bound vars) float64 { return m.left.estimate(bound) }
@@ -157,7 +159,7 @@ func (m *minus) open(in setting, next sink) sink {
 	shared, columns := m.certain.intersect(right.certain), m.possible.intersect(right.possible)
 	var search func(row) bool
 	if len(shared) > 0 {
-		search = openSearch(m.right, inner)
+		search = m.run.openSearch(m.right, m.uses, inner)
 		inner.outline = nil
 	}
 	var solutions func() *table
@@ -190,60 +192,4 @@ func (m *minus) open(in setting, next sink) sink {
 		})
 		return m.run.alive() && (!kept || next(r))
 	})
-}
-
-// openSearch returns a test of whether a node has a solution that is compatible with a row.
-// It is also true once the run has failed.
-func openSearch(n node, in setting) func(row) bool {
-	stage := n.open(in, refuse)
-	return func(r row) bool { return !stage(r) }
-}
-
-// inGraphs matches a pattern in named graphs, for each of which it has a node.
-type inGraphs struct {
-	scope
-	run    *Run
-	name   operand
-	source algebra.Node
-	names  []rdf.ID
-	nodes  map[rdf.ID]node
-	// guesses remembers an estimate for rows that do and do not narrow the search, since graphs may be many.
-	guesses map[bool]float64
-}
-
-func (g *inGraphs) estimate(bound vars) float64 {
-	narrowed := bound.meets(g.certain)
-	if _, known := g.guesses[narrowed]; !known {
-		rows := 0.0
-		for _, name := range g.names {
-			rows += g.nodes[name].estimate(bound)
-		}
-		g.guesses[narrowed] = rows
-	}
-	return g.guesses[narrowed]
-}
-
-func (g *inGraphs) open(in setting, next sink) sink {
-	in = in.step("graph %v, among %d", g.source, len(g.names))
-	stages := map[rdf.ID]*merger{}
-	stage := func(name rdf.ID) *merger {
-		if stages[name] == nil {
-			stages[name] = &merger{slots: []slot{g.name.slot}, next: g.nodes[name].open(in, next)}
-		}
-		return stages[name]
-	}
-	if in.outline != nil && len(g.names) > 0 {
-		stage(g.names[0])
-	}
-	return func(r row) bool {
-		if name := g.name.in(r); name != 0 {
-			return g.nodes[name] == nil || stage(name).next(r)
-		}
-		for _, name := range g.names {
-			if !g.run.alive() || !stage(name).merge(r, name) {
-				return false
-			}
-		}
-		return true
-	}
 }

@@ -41,7 +41,7 @@ type Run struct {
 	root    node
 
 	defaultGraph *store.Graph
-	graphs       map[rdf.ID]*store.Graph
+	directory    directory
 	slots        map[algebra.Var]slot
 	parameters   map[slot]rdf.ID
 	// named has the terms that the query offers as values of variables.
@@ -51,6 +51,7 @@ type Run struct {
 	middles  map[*algebra.Path]algebra.Var
 	// usages spares each EXISTS a walk through all those within it.
 	usages map[*algebra.Exists]usage
+	memos  memos
 
 	functions function.Context
 	blanks    dense.Map[rdf.ID, rdf.ID]
@@ -78,6 +79,7 @@ func With(ctx context.Context, query *algebra.Query, data *store.Dataset, option
 		functions: function.Context{Now: time.Now()},
 	}
 	defer context.AfterFunc(ctx, func() { r.stopped.Store(true) })()
+	r.memos.memory = r.newAccount("remembering its searches")
 	r.chooseGraphs(data)
 	for _, name := range slices.Sorted(maps.Keys(options.Bindings)) {
 		r.parameters[r.slot(algebra.Var(name))] = r.offer(options.Bindings[name])
@@ -107,10 +109,8 @@ func (r *Run) chooseGraphs(data *store.Dataset) {
 	} else if data.Default != nil {
 		defaults = append(defaults, data.Default)
 	}
-	r.defaultGraph, r.graphs = store.NewGraph(r.ctx, r.Terms, r.fail, defaults...), map[rdf.ID]*store.Graph{}
-	for name, source := range named {
-		r.graphs[name] = store.NewGraph(r.ctx, r.Terms, r.fail, source)
-	}
+	r.defaultGraph = store.NewGraph(r.ctx, r.Terms, r.fail, defaults...)
+	r.directory = directory{run: r, sources: named, opened: map[rdf.ID]*store.Graph{}}
 }
 
 // Solve yields the values of some variables in each solution. It reuses the slice.

@@ -43,6 +43,15 @@ func newKeySet(slots []slot, memory *account) *keySet {
 	return &keySet{tuples: tuples{width: len(slots)}, slots: slots, memory: memory, buckets: make([]uint32, 8)}
 }
 
+// firstSlots returns the slots of a key that is a whole row, of some width.
+func firstSlots(width int) []slot {
+	slots := make([]slot, width)
+	for i := range slots {
+		slots[i] = slot(i)
+	}
+	return slots
+}
+
 func mix(hash uint64, id rdf.ID) uint64 {
 	const goldenRatio = 0x9e3779b97f4a7c15
 	high, low := bits.Mul64(hash+uint64(id), goldenRatio)

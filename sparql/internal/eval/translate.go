@@ -2,8 +2,6 @@ package eval
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
@@ -28,7 +26,7 @@ func (r *Run) translate(p algebra.Pattern, g *store.Graph) node {
 		return r.optional(p, g)
 	case *algebra.Minus:
 		left, right := r.translate(p.Left, g), r.translate(p.Right, g)
-		m := &minus{scope: *left.variables(), run: r, left: left, right: right}
+		m := &minus{scope: *left.variables(), run: r, left: left, right: right, uses: r.usageIn(p.Right)}
 		return r.hide(m, right.variables().possible.without(m.certain))
 	case *algebra.Filter:
 		return r.filter(r.translate(p.Pattern, g), p.Condition, g)
@@ -37,7 +35,7 @@ func (r *Run) translate(p algebra.Pattern, g *store.Graph) node {
 	case *algebra.Graph:
 		return r.namedGraphs(p)
 	case *algebra.Values:
-		return r.values(p, r.offer)
+		return r.values(p)
 	case *algebra.Service:
 		return r.service(p)
 	}
@@ -220,23 +218,37 @@ func (r *Run) filter(n node, condition algebra.Expr, g *store.Graph) node {
 		}
 		return n
 	}
-	if name, term, ok := pinned(condition); ok && n.variables().certain.has(r.slot(name)) {
-		return r.conjoin(r.values(&algebra.Values{Vars: []algebra.Var{name}, Rows: [][]rdf.Term{{term}}}, r.offer), n)
+	if table := pinned(condition); table != nil && n.variables().certain.has(r.slot(table.Vars[0])) {
+		return r.conjoin(r.values(table), n)
 	}
 	return r.restrict(n, r.expression(condition, n.variables().possible, g))
 }
 
-// pinned recognises a condition that holds just where a variable is one IRI.
-func pinned(condition algebra.Expr) (algebra.Var, rdf.Term, bool) {
-	if call, ok := asEquality(condition); ok {
-		for i, arg := range call.Args {
-			name, isVar := arg.(algebra.Var)
-			if constant, ok := call.Args[1-i].(algebra.Constant); ok && isVar && constant.Term.Kind == rdf.KindIRI {
-				return name, constant.Term, true
-			}
+// pinned recognises a condition that holds just where a variable is one of some IRIs, and returns the table of those.
+func pinned(condition algebra.Expr) *algebra.Values {
+	call, isEquality := asEquality(condition)
+	if !isEquality && (call == nil || call.Name != "IN" || len(call.Args) < 2) {
+		return nil
+	}
+	args := call.Args
+	if _, isVar := args[0].(algebra.Var); !isVar && isEquality {
+		args = []algebra.Expr{args[1], args[0]}
+	}
+	name, isVar := args[0].(algebra.Var)
+	terms, areConstant := constants(args[1:])
+	if !isVar || !areConstant {
+		return nil
+	}
+	table, listed := &algebra.Values{Vars: []algebra.Var{name}}, map[rdf.Term]bool{}
+	for _, term := range terms {
+		if term.Kind != rdf.KindIRI {
+			return nil
+		}
+		if !listed[term] {
+			listed[term], table.Rows = true, append(table.Rows, []rdf.Term{term})
 		}
 	}
-	return "", rdf.Term{}, false
+	return table
 }
 
 func (r *Run) extend(n node, bindings []algebra.Binding, g *store.Graph) node {
@@ -261,31 +273,11 @@ func (r *Run) extend(n node, bindings []algebra.Binding, g *store.Graph) node {
 	return r.hide(n, seen.without(certain))
 }
 
-func (r *Run) namedGraphs(p *algebra.Graph) node {
-	if known := r.inGraphs[p]; known != nil {
-		return known
-	}
-	g := &inGraphs{run: r, name: r.operand(p.Name), source: p.Name, nodes: map[rdf.ID]node{}, guesses: map[bool]float64{}}
-	if g.name.id == 0 {
-		g.names = slices.Sorted(maps.Keys(r.graphs))
-	} else if r.graphs[g.name.id] != nil {
-		g.names = []rdf.ID{g.name.id}
-	}
-	for _, name := range g.names {
-		g.nodes[name] = r.translate(p.Pattern, r.graphs[name])
-		g.scope = *g.nodes[name].variables()
-	}
-	name := varsOf(g.name.slot)
-	g.certain, g.possible = g.certain.union(name), g.possible.union(name)
-	r.inGraphs[p] = g
-	return g
-}
-
-func (r *Run) values(p *algebra.Values, number func(rdf.Term) rdf.ID) *inline {
+func (r *Run) values(p *algebra.Values) *inline {
 	rows := tuples{width: len(p.Vars), size: len(p.Rows)}
 	for _, terms := range p.Rows {
 		for _, term := range terms {
-			rows.values = append(rows.values, number(term))
+			rows.values = append(rows.values, r.offer(term))
 		}
 	}
 	t := newTable(r.slotsOf(p.Vars), rows, r.newAccount("joining"))

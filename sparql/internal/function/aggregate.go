@@ -18,15 +18,14 @@ type Accumulator interface {
 
 // Aggregate returns what makes an accumulator for each group, or nil if no
 // aggregate has the name. The separator is GROUP_CONCAT's.
-func Aggregate(name string, distinct bool, separator string) func() Accumulator {
-	var start func() Accumulator
+func Aggregate(name, separator string) func() Accumulator {
 	switch name {
 	case "COUNT":
-		start = func() Accumulator { return new(count) }
+		return func() Accumulator { return new(count) }
 	case "SUM", "AVG":
-		start = func() Accumulator { return &sum{total: xsd.Integer(0), average: name == "AVG"} }
+		return func() Accumulator { return &sum{total: xsd.Integer(0), average: name == "AVG"} }
 	case "MEDIAN": // SQWRL's, which SPARQL cannot spell
-		start = func() Accumulator { return new(median) }
+		return func() Accumulator { return new(median) }
 	case "MIN":
 		return func() Accumulator { return &extreme{sign: -1} }
 	case "MAX":
@@ -34,24 +33,9 @@ func Aggregate(name string, distinct bool, separator string) func() Accumulator 
 	case "SAMPLE":
 		return func() Accumulator { return new(sample) }
 	case "GROUP_CONCAT":
-		start = func() Accumulator { return &joined{separator: separator} }
+		return func() Accumulator { return &joined{separator: separator} }
 	}
-	if start == nil || !distinct {
-		return start
-	}
-	return func() Accumulator { return &unique{Accumulator: start(), seen: map[rdf.Term]bool{}} }
-}
-
-type unique struct {
-	Accumulator
-	seen map[rdf.Term]bool
-}
-
-func (u *unique) Add(c *Context, v Value) {
-	if t := v.Term(); !u.seen[t] {
-		u.seen[t] = true
-		u.Accumulator.Add(c, v)
-	}
+	return nil
 }
 
 type count int64

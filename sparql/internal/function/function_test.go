@@ -117,16 +117,15 @@ func TestOrder(t *testing.T) {
 
 func TestAggregates(t *testing.T) {
 	for _, c := range [][3]string{
-		{"COUNT", `1, ?u, 1`, "2"}, {"COUNT DISTINCT", `1, 01, 2-1, ?u`, "2"}, {"COUNT", ``, "0"},
-		{"SUM", `1, 2.5`, "3.5"}, {"SUM", ``, "0"}, {"SUM", `1, "a", 2`, "error"}, {"SUM DISTINCT", `1, 1, 2`, "3"},
+		{"COUNT", `1, ?u, 1`, "2"}, {"COUNT", ``, "0"},
+		{"SUM", `1, 2.5`, "3.5"}, {"SUM", ``, "0"}, {"SUM", `1, "a", 2`, "error"},
 		{"AVG", `1, 2`, "1.5"}, {"AVG", ``, "0"}, {"AVG", `1, ?u`, "error"},
 		{"MIN", `10, 09, "a"`, "09"}, {"MAX", `:a, 2, 1`, "2"}, {"MAX", ``, "error"}, {"MAX", `?u, 1`, "error"},
 		{"SAMPLE", `?u, 1, 2`, "1"}, {"SAMPLE", ``, "error"},
 		{"GROUP_CONCAT", `"", "a"@en, 1, :b`, `"|a|1|x:b"`}, {"GROUP_CONCAT", ``, `""`}, {"GROUP_CONCAT", `"a", BNODE()`, "error"},
 	} {
 		e := newEvaluator(true)
-		name, distinct := strings.CutSuffix(c[0], " DISTINCT")
-		accumulator := function.Aggregate(name, distinct, "|")()
+		accumulator := function.Aggregate(c[0], "|")()
 		for _, v := range e.list(t, c[1]) {
 			accumulator.Add(&e.Context, v)
 		}

@@ -28,10 +28,12 @@ func connective(decisive bool) Func {
 	}
 }
 
-func in(_ *Context, args []Value) Value {
+func in(_ *Context, args []Value) Value { return isAmong(args[0], args[1:]) }
+
+func isAmong(sought Value, members []Value) Value {
 	allOK := true
-	for _, member := range args[1:] {
-		equal, ok := Equal(args[0], member)
+	for _, member := range members {
+		equal, ok := Equal(sought, member)
 		if ok && equal {
 			return Boolean(true)
 		}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
 	"github.com/parley-reasoner/parley/internal/radix"
@@ -21,7 +22,13 @@ type Graph struct {
 	// types is rdf:type as one relation, which is made once searching the classes has cost as much.
 	types         pairs.Set
 	typesSearched int
+	// uses pairs each subject, and each object, with the places of its properties among those listed. Each is made likewise.
+	uses         [2]*pairs.Index
+	usesSearched [2]int
 }
+
+// fewProperties are searched one by one, however often.
+const fewProperties = 8
 
 // catalog holds the relations of one sort that have been asked for.
 type catalog struct {
@@ -72,15 +79,19 @@ func (g *Graph) fetch(c *catalog, name rdf.ID) pairs.Set {
 	if known {
 		return merged
 	}
+	var others []pairs.Pair
 	for _, source := range g.sources {
 		switch set, err := c.get(source, g.ctx, g.terms, name); {
 		case err != nil:
 			g.fail(err)
 		case merged.Len() == 0:
 			merged = set
-		case set.Len() > 0:
-			merged = pairs.New(pairs.Union(merged.Sorted(), set.Sorted()), 0)
+		default:
+			others = append(others, set.Sorted()...)
 		}
+	}
+	if len(others) > 0 {
+		merged = pairs.New(pairs.Union(merged.Sorted(), new(radix.Sorter).Unique(others)), 0)
 	}
 	c.byName[name], g.nodes = merged, nil
 	return merged
@@ -157,15 +168,42 @@ func (g *Graph) Match(pattern rdf.Triple, yield func(rdf.Triple) bool) bool {
 	case rdf.Type:
 		return g.matchTypes(pattern, yield)
 	case 0:
-		g.list()
-		for _, property := range g.properties.listed {
-			if !match(property.Set, pattern.S, pattern.O, rdf.Triple{P: property.name}, yield) {
-				return false
-			}
-		}
-		return pattern.O != 0 && !g.ListsClass(pattern.O) || g.matchTypes(pattern, yield)
+		return g.matchProperties(pattern, yield) && (pattern.O != 0 && !g.ListsClass(pattern.O) || g.matchTypes(pattern, yield))
 	}
 	return match(g.Property(pattern.P), pattern.S, pattern.O, rdf.Triple{P: pattern.P}, yield)
+}
+
+func (g *Graph) matchProperties(pattern rdf.Triple, yield func(rdf.Triple) bool) bool {
+	g.list()
+	listed, column, term := g.properties.listed, pairs.Subject, pattern.S
+	if term == 0 {
+		column, term = pairs.Object, pattern.O
+	}
+	stops := func(property relation) bool {
+		return !match(property.Set, pattern.S, pattern.O, rdf.Triple{P: property.name}, yield)
+	}
+	if term != 0 && len(listed) > fewProperties {
+		if g.usesSearched[column] += len(listed); g.usesSearched[column] > g.properties.size {
+			return !slices.ContainsFunc(g.usesOf(column).Row(term), func(use pairs.Pair) bool { return stops(listed[pairs.Second(use)]) })
+		}
+	}
+	return !slices.ContainsFunc(listed, stops)
+}
+
+func (g *Graph) usesOf(column pairs.Column) *pairs.Index {
+	if g.uses[column] == nil {
+		all := make([]pairs.Pair, 0, g.properties.size)
+		for place, property := range g.properties.listed {
+			for _, p := range property.Sorted() {
+				if column == pairs.Object {
+					p = pairs.Swap(p)
+				}
+				all = append(all, pairs.Pack(pairs.First(p), rdf.ID(place)))
+			}
+		}
+		g.uses[column] = pairs.New(new(radix.Sorter).Unique(all), 0).Index(pairs.Subject)
+	}
+	return g.uses[column]
 }
 
 func (g *Graph) matchTypes(pattern rdf.Triple, yield func(rdf.Triple) bool) bool {

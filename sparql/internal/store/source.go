@@ -30,6 +30,6 @@ type Dataset struct {
 	Terms *rdf.Dict
 	// Default is the default graph, which is empty if this is nil.
 	Default Source
-	// Named holds the other graphs, by their names.
+	// Named holds the other graphs, by their names. Each must list all its relations in its Vocabulary.
 	Named map[rdf.ID]Source
 }
