@@ -3,6 +3,8 @@ package protocoldata
 import (
 	"cmp"
 	"fmt"
+	"iter"
+	"maps"
 	"math"
 	"slices"
 
@@ -26,31 +28,75 @@ type related struct {
 	limits    []compare.Limit
 }
 
-// wantsComparison reports whether the query asks how either of two protocols stands to the other.
-func (w *writer) wantsComparison(left, right int) bool {
-	if w.graphs[left] == nil || w.graphs[right] == nil {
-		return false
-	}
-	for name := range w.demand {
-		if partOf(name) == comparisons && (w.demand.wantsPair(name, left, right) || w.demand.wantsPair(name, right, left)) {
-			return true
-		}
-	}
-	return false
+func (r related) isSettled() bool {
+	return !slices.ContainsFunc(r.standings[:], func(s *compare.Standing) bool { return len(s.Undecided) > 0 || s.WithinUndecided })
 }
 
-// writeComparison relates two protocols both ways, if the query asks for either.
-func (w *writer) writeComparison(left, right int) error {
-	if !w.wantsComparison(left, right) {
-		return nil
+// cataloged is how some protocols all stand to one another. It has no row for two that have no relation.
+type cataloged struct {
+	members scope
+	rows    map[[2]int]*compare.Standing
+}
+
+// wantedPairs yields, by their later one, each two protocols of which the query asks how either stands to the other.
+func (w *writer) wantedPairs() iter.Seq2[int, int] {
+	var needs []need
+	for name, all := range w.demand {
+		if partOf(name) == comparisons {
+			needs = append(needs, all...)
+		}
 	}
-	r, err := w.compare(left, right)
-	if err != nil {
+	return func(yield func(left, right int) bool) {
+		for right, graph := range w.graphs {
+			if graph == nil {
+				continue
+			}
+			partners := partnersOf(right, needs)
+			for left := 0; left < right && (partners == nil || len(partners) > 0); left++ {
+				if w.graphs[left] != nil && partners.has(left) && !yield(left, right) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// partnersOf returns the protocols that some needs pair with one, either way.
+func partnersOf(protocol int, needs []need) scope {
+	partners := scope{}
+	for _, n := range needs {
+		for _, way := range [2]need{n, {n.other, n.own}} {
+			switch {
+			case !way.own.has(protocol):
+			case way.other == nil:
+				return nil
+			default:
+				maps.Copy(partners, way.other)
+			}
+		}
+	}
+	return partners
+}
+
+// writeComparisons relates both ways each two protocols that the query asks about.
+func (w *writer) writeComparisons() error {
+	if err := w.catalogMany(); err != nil {
 		return err
 	}
-	if r.standings[0].IsEmpty() && r.standings[1].IsEmpty() && !w.namesAny("Comparison", "left", "right", "Side", "protocol", "against") {
-		return nil
+	seesUnrelated := slices.ContainsFunc([]string{"Comparison", "left", "right", "Side", "protocol", "against"}, func(name string) bool { return w.demand[name] != nil })
+	for left, right := range w.wantedPairs() {
+		r, err := w.compare(left, right)
+		if err == nil && (seesUnrelated || !r.standings[0].IsEmpty() || !r.standings[1].IsEmpty()) {
+			err = w.writeComparison(left, right, r)
+		}
+		if err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func (w *writer) writeComparison(left, right int, r related) error {
 	comparison := w.individual(numbered(w.stems[left], "comparison", right), "Comparison")
 	for i, s := range [2]side{{left, right, r.standings[0]}, {right, left, r.standings[1]}} {
 		if err := w.checkDecided(s, r.limits); err != nil {
@@ -61,13 +107,24 @@ func (w *writer) writeComparison(left, right int) error {
 	return nil
 }
 
-func (w *writer) namesAny(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return w.demand[name] != nil })
+// recall returns how two protocols stand, if they have been compared, or a catalog has settled it.
+func (d *Data) recall(left, right int) (r related, found bool) {
+	if r, found = d.compared[[2]int{left, right}]; found {
+		return r, true
+	}
+	for _, c := range d.catalogs {
+		if c.members[left] && c.members[right] {
+			r.standings = [2]*compare.Standing{cmp.Or(c.rows[[2]int{left, right}], &d.unrelated), cmp.Or(c.rows[[2]int{right, left}], &d.unrelated)}
+			return r, true
+		}
+	}
+	return r, false
 }
 
+// compare takes a pair alone if a catalog left it open, so as to learn at which limit.
 func (w *writer) compare(left, right int) (related, error) {
 	pair := [2]int{left, right}
-	if known, found := w.compared[pair]; found {
+	if known, found := w.recall(left, right); found && (known.isSettled() || w.compared[pair].standings[0] != nil) {
 		return known, nil
 	}
 	r, err := relate.Compare(w.ctx, w.protocols[left], w.protocols[right], w.options.Compare)
@@ -82,41 +139,36 @@ func (w *writer) compare(left, right int) (related, error) {
 	return w.compared[pair], nil
 }
 
-// catalogMany settles the pairs that the query wants through an index, if there are
-// more of them than it costs to make one. A pair that a limit leaves open is compared alone.
+// catalogMany settles the pairs that the query wants through an index, if there are more of them than it costs to make one.
 func (w *writer) catalogMany() error {
 	const pairsPerProtocol = 2
 	var explored []*model.Protocol
-	var wanted [][2]int
-	for right, graph := range w.graphs {
-		if graph == nil {
-			continue
+	members, numbers := scope{}, map[string]int{}
+	for i, graph := range w.graphs {
+		if graph != nil {
+			explored, members[i], numbers[w.protocols[i].Name()] = append(explored, w.protocols[i]), true, i
 		}
-		explored = append(explored, w.protocols[right])
-		for left := range right {
-			if _, known := w.compared[[2]int{left, right}]; !known && w.wantsComparison(left, right) {
-				wanted = append(wanted, [2]int{left, right})
+	}
+	spare := pairsPerProtocol * len(explored)
+	for left, right := range w.wantedPairs() {
+		if _, isKnown := w.recall(left, right); !isKnown {
+			if spare--; spare < 0 {
+				break
 			}
 		}
 	}
-	if len(wanted) <= pairsPerProtocol*len(explored) {
+	if spare >= 0 {
 		return nil
 	}
 	c, err := repository.Build(w.ctx, explored, catalog.Options{MaxRows: math.MaxInt, MaxAlignments: w.options.Compare.MaxAlignments, MaxWork: w.options.Compare.MaxWork})
 	if err != nil {
 		return err
 	}
-	rows, unrelated := map[[2]string]*compare.Standing{}, &compare.Standing{}
+	rows := map[[2]int]*compare.Standing{}
 	for _, row := range c.Relations {
-		rows[[2]string{row.Left, row.Right}] = row.Standing
+		rows[[2]int{numbers[row.Left], numbers[row.Right]}] = row.Standing
 	}
-	for _, pair := range wanted {
-		left, right := w.protocols[pair[0]].Name(), w.protocols[pair[1]].Name()
-		r := related{standings: [2]*compare.Standing{cmp.Or(rows[[2]string{left, right}], unrelated), cmp.Or(rows[[2]string{right, left}], unrelated)}}
-		if !slices.ContainsFunc(r.standings[:], func(s *compare.Standing) bool { return len(s.Undecided) > 0 || s.WithinUndecided }) {
-			w.compared[pair] = r
-		}
-	}
+	w.catalogs = append(w.catalogs, cataloged{members, rows})
 	return nil
 }
 

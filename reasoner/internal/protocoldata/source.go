@@ -44,8 +44,10 @@ type Data struct {
 	// stems begin the IRIs of each protocol's branches and other parts. Numbers finds a protocol by its term or its stem.
 	stems   []string
 	numbers map[rdf.Term]int
-	// compared is guarded by the turn. The lower number of each pair is first.
-	compared map[[2]int]related
+	// compared and catalogs are guarded by the turn. The lower number of each compared pair is first.
+	compared  map[[2]int]related
+	catalogs  []cataloged
+	unrelated compare.Standing
 }
 
 // New returns the data of a model. Without its conclusion, it is only good for [Data.Needs]. The caller must have the turn.

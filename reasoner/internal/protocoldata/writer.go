@@ -42,9 +42,6 @@ func (w *writer) write() error {
 	if err := w.checkBranches(); err != nil {
 		return err
 	}
-	if err := w.catalogMany(); err != nil {
-		return err
-	}
 	for i, runs := range w.runs {
 		if !runs {
 			continue
@@ -52,13 +49,8 @@ func (w *writer) write() error {
 		if err := w.writeProtocol(i); err != nil {
 			return err
 		}
-		for j := 0; j < i && w.graphs[i] != nil; j++ {
-			if err := w.writeComparison(j, i); err != nil {
-				return err
-			}
-		}
 	}
-	return nil
+	return w.writeComparisons()
 }
 
 // explore runs a protocol as far as the query needs.
