@@ -82,6 +82,8 @@ func (a Arithmetic) round(x Value, places int, up rounding) (Value, error) {
 	switch {
 	case !x.IsNumber():
 		return Value{}, nil
+	case x.isFloating() && places >= 0 && x.Float64() == math.Trunc(x.Float64()):
+		return x, nil
 	case x.isFloating():
 		// XPath rounds a double's exact value.
 		r := new(big.Rat).SetFloat64(x.Float64())

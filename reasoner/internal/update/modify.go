@@ -148,7 +148,15 @@ func (s *Store) dataset(ctx context.Context, op *algebra.Modify) (data *sparql.D
 	} else {
 		data = &sparql.Dataset{Default: s.Named[s.name(op.With)], Terms: s.Terms.Snapshot()}
 	}
-	data.Named = s.Named.Sources()
+	// There may be many graphs, and a request may have many operations.
+	readsNamed := op.Using != nil || s.Options.Graphs != nil
+	algebra.Walk(op.Where, func(p algebra.Pattern) {
+		_, isGraph := p.(*algebra.Graph)
+		readsNamed = readsNamed || isGraph
+	})
+	if readsNamed {
+		data.Named = s.Named.Sources()
+	}
 	return data, nil
 }
 
