@@ -69,10 +69,7 @@ func (d *Dict) absorbSome(draft *Dict, ids []ID) []ID {
 		searches[i].candidate = d.entries[ID(searches[i].slot)]
 	}
 	for i := range terms {
-		if s := &searches[i]; s.candidate.length > 0 {
-			text := d.text(&s.candidate)
-			s.ends = [2]byte{text[0], text[len(text)-1]}
-		}
+		searches[i].ends = d.ends(&searches[i].candidate)
 	}
 	for i, e := range terms {
 		switch s, text := &searches[i], draft.text(&terms[i]); {

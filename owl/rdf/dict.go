@@ -2,6 +2,7 @@ package rdf
 
 import (
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -220,6 +221,22 @@ func (d *Dict) Language(id ID) string {
 
 // Languages returns each language tag that a literal has, as it was spelled. They must not be changed.
 func (d *Dict) Languages() []string { return slices.Clip(d.languages) }
+
+// Prefetch makes it quicker to spell out some terms that lie far apart, by having the
+// processor wait for all their memory at once. IDs that the dictionary lacks are passed over.
+func (d *Dict) Prefetch(ids []ID) {
+	var entries [lookAhead]entry
+	var ends [lookAhead][2]byte
+	for some := range slices.Chunk(ids, lookAhead) {
+		for i, id := range some {
+			entries[i] = d.entries[min(int(id), len(d.entries)-1)]
+		}
+		for i := range some {
+			ends[i] = d.ends(&entries[i])
+		}
+	}
+	runtime.KeepAlive(&ends)
+}
 
 // Term spells a term out.
 func (d *Dict) Term(id ID) Term {

@@ -162,6 +162,14 @@ func (t *table) text(e *entry) string {
 	return borrow(t.chunks[place>>32][uint32(place):][:e.length])
 }
 
+// ends returns the first and last bytes of a text, and so brings a short one into the cache.
+func (t *table) ends(e *entry) (ends [2]byte) {
+	if text := t.text(e); text != "" {
+		ends = [2]byte{text[0], text[len(text)-1]}
+	}
+	return ends
+}
+
 // reset empties the table but keeps its memory, which spoils the strings handed out.
 func (t *table) reset() {
 	clear(t.slots)

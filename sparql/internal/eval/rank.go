@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/parley-reasoner/parley/internal/radix"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -78,7 +79,9 @@ func (r *Run) rankTerms(terms []rdf.ID) []uint32 {
 	for i := range words {
 		words[i] = uint64(i)
 	}
-	k.byText(words, 0, maxSortPasses)
+	if len(words) > 0 {
+		k.byText(words, 0, maxSortPasses)
+	}
 	return k.ranks
 }
 
@@ -100,19 +103,14 @@ func (k *ranker) byText(words []uint64, offset, passes int) {
 		k.next++
 		return
 	}
-	for differ := false; !differ; offset += digitBytes {
-		longest := 0
-		for i, word := range words {
-			var digit [digitBytes]byte
-			text := k.texts[uint32(word)]
-			copy(digit[:], text[min(offset, len(text)):])
-			words[i] = uint64(binary.BigEndian.Uint32(digit[:]))<<32 | word&math.MaxUint32
-			longest, differ = max(longest, len(text)), differ || words[i]>>32 != words[0]>>32
-		}
-		if longest <= offset || passes == 0 || !k.run.alive() {
-			k.byValue(words)
-			return
-		}
+	offset, longest := k.agreement(words, offset), 0
+	for i, word := range words {
+		text := k.texts[uint32(word)]
+		words[i], longest = digit(text, offset)<<32|word&math.MaxUint32, max(longest, len(text))
+	}
+	if longest <= offset || passes == 0 || !k.run.alive() {
+		k.byValue(words)
+		return
 	}
 	k.sorter.ByHighHalf(words)
 	for len(words) > 0 {
@@ -120,9 +118,38 @@ func (k *ranker) byText(words []uint64, offset, passes int) {
 		for n < len(words) && words[n]>>32 == words[0]>>32 {
 			n++
 		}
-		k.byText(words[:n], offset, passes-1)
+		k.byText(words[:n], offset+digitBytes, passes-1)
 		words = words[n:]
 	}
+}
+
+// agreement moves an offset on, over what all the texts have in common from there.
+func (k *ranker) agreement(words []uint64, offset int) int {
+	rest := func(word uint64) string {
+		text := k.texts[uint32(word)]
+		return text[min(offset, len(text)):]
+	}
+	common := rest(words[0])
+	for i := 1; i < len(words) && common != ""; i++ {
+		if text := rest(words[i]); !strings.HasPrefix(text, common) {
+			n := 0
+			for n < len(text) && text[n] == common[n] {
+				n++
+			}
+			common = common[:n]
+		}
+	}
+	return offset + len(common)
+}
+
+// digit returns some bytes of a text, padded with zeros, as a number.
+func digit(text string, offset int) (n uint64) {
+	for i := offset; i < offset+digitBytes; i++ {
+		if n <<= 8; i < len(text) {
+			n |= uint64(text[i])
+		}
+	}
+	return n
 }
 
 func (k *ranker) byValue(words []uint64) {

@@ -65,16 +65,7 @@ func (s *sorting) open(in setting, next sink) sink {
 	return func(r row) bool {
 		defer b.memory.release()
 		b.rows, b.keyIDs, b.worst = tuples{width: len(s.possible)}, tuples{width: len(s.keys)}, nil
-		if !input(r) {
-			return false
-		}
-		out := slices.Clone(r)
-		for _, i := range b.order() {
-			if scatter(out, s.possible, b.rows.at(int(i))); !s.run.alive() || !next(out) {
-				return false
-			}
-		}
-		return s.run.alive()
+		return input(r) && b.emit(slices.Clone(r), next)
 	}
 }
 
@@ -113,6 +104,32 @@ func (b *sortBuffer) add(r row) bool {
 	return more
 }
 
+// emit passes the rows on in order. That jumps about in memory, so it fetches a batch of them, and of their terms, at once.
+func (b *sortBuffer) emit(out row, next sink) bool {
+	const batchSize = 64
+	batch := tuples{width: b.rows.width}
+	for some := range slices.Chunk(b.order(), batchSize) {
+		batch.values = b.rows.appendRows(batch.values[:0], some)
+		b.run.Terms.Prefetch(batch.values)
+		for i := range some {
+			if scatter(out, b.possible, batch.at(i)); !b.run.alive() || !next(out) {
+				return false
+			}
+		}
+	}
+	return b.run.alive()
+}
+
+// appendRows appends the values of the rows with some numbers.
+func (t *tuples) appendRows(values []rdf.ID, numbers []uint64) []rdf.ID {
+	for _, i := range numbers {
+		for _, id := range t.at(int(i)) { //nolint:staticcheck // A call to copy so few would keep the processor from reading ahead.
+			values = append(values, id)
+		}
+	}
+	return values
+}
+
 // trim drops all but the wanted rows.
 func (b *sortBuffer) trim() {
 	order := b.order()
@@ -120,11 +137,7 @@ func (b *sortBuffer) trim() {
 		return
 	}
 	for _, t := range []*tuples{&b.rows, &b.keyIDs} {
-		kept := make([]rdf.ID, 0, cap(t.values))
-		for _, i := range order {
-			kept = append(kept, t.at(int(i))...)
-		}
-		t.values, t.size = kept, len(order)
+		t.values, t.size = t.appendRows(make([]rdf.ID, 0, cap(t.values)), order), len(order)
 	}
 	b.worst = b.worst[:0]
 	for _, id := range b.keyIDs.at(len(order) - 1) {

@@ -79,6 +79,9 @@ func (t *Terms) Term(id rdf.ID) rdf.Term {
 	return t.shared.Term(id)
 }
 
+// Prefetch is [rdf.Dict.Prefetch].
+func (t *Terms) Prefetch(ids []rdf.ID) { t.shared.Prefetch(ids) }
+
 // Kind returns the kind of a term.
 func (t *Terms) Kind(id rdf.ID) rdf.Kind {
 	if id >= t.first {
