@@ -227,7 +227,7 @@ func (w *watch) openMonitor(ctx context.Context, specs []string, busy *progress)
 	if err != nil {
 		return nil, stats, err
 	}
-	if err := w.spareInputs(r); err != nil {
+	if err := w.spareInputs(r, files); err != nil {
 		return nil, stats, err
 	}
 	if m, err = r.Monitor(ctx, w.protocols, constraints, w.limits); err != nil {
