@@ -2,6 +2,7 @@ package monitor
 
 import (
 	"container/list"
+	"hash/maphash"
 	"iter"
 	"slices"
 	"strings"
@@ -126,23 +127,40 @@ type register struct {
 	// threads counts those of the open conversations.
 	threads int
 
-	finished map[string]Kind
+	finished map[idHash]Kind
+	seeds    [2]maphash.Seed
 	// latest is a ring of the finished ids, in which oldest is the next to be forgotten.
-	latest        []string
+	latest        []idHash
 	oldest, limit int
 }
 
+// idHash stands for a finished id, however long, and costs the garbage collector nothing.
+// With 128 bits from random seeds, no two ids can be expected to share one.
+type idHash [2]uint64
+
 func newRegister(remembered int) *register {
-	return &register{byID: map[string]*conversation{}, finished: map[string]Kind{}, limit: remembered}
+	return &register{
+		byID: map[string]*conversation{}, finished: map[idHash]Kind{}, limit: remembered,
+		seeds: [...]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()},
+	}
+}
+
+func (r *register) hash(id string) idHash {
+	return idHash{maphash.String(r.seeds[0], id), maphash.String(r.seeds[1], id)}
+}
+
+func (r *register) outcomeOf(id string) (outcome Kind, finished bool) {
+	outcome, finished = r.finished[r.hash(id)]
+	return outcome, finished
 }
 
 func (r *register) knows(id string) bool {
-	_, finished := r.finished[id]
+	_, finished := r.outcomeOf(id)
 	return finished || r.byID[id] != nil
 }
 
 func (r *register) begin(id string, first opening) *conversation {
-	// The id outlives the conversation, and must not keep its whole record in memory.
+	// A summary may keep the id, which must not keep its whole record in memory.
 	c := &conversation{id: strings.Clone(id), opening: first, isNew: true}
 	r.byID[c.id], c.place = c, r.inOrder.PushBack(c)
 	return c
@@ -152,13 +170,18 @@ func (r *register) finish(c *conversation, outcome Kind) {
 	delete(r.byID, c.id)
 	r.inOrder.Remove(c.place)
 	r.threads -= len(c.threads)
+	r.remember(c.id, outcome)
+}
+
+func (r *register) remember(id string, outcome Kind) {
+	hash := r.hash(id)
 	if len(r.latest) < r.limit {
-		r.latest = append(r.latest, c.id)
+		r.latest = append(r.latest, hash)
 	} else {
 		delete(r.finished, r.latest[r.oldest])
-		r.latest[r.oldest], r.oldest = c.id, (r.oldest+1)%r.limit
+		r.latest[r.oldest], r.oldest = hash, (r.oldest+1)%r.limit
 	}
-	r.finished[c.id] = outcome
+	r.finished[hash] = outcome
 }
 
 // openThreads yields them oldest conversation first. The loop may finish the one that it is at.

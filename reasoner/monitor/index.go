@@ -243,7 +243,7 @@ func (m *Monitor) candidates(msg *message.Message, receiver string) []step {
 func (x *index) appendKeys(keys []uint64, msg *message.Message, receiver string) []uint64 {
 	said := [...]term.Term{term.Const(msg.Sender), term.Const(receiver), msg.Content}
 	for _, l := range x.byPerformative[msg.Performative] {
-		if len(l.masks) == 0 || !l.script.answersTo(msg.Protocol) {
+		if l.excludes(&msg.Content) || len(l.masks) == 0 || !l.script.answersTo(msg.Protocol) {
 			continue
 		}
 		var room [8]term.Binding

@@ -37,8 +37,8 @@ func (p *plan) make(ctx context.Context, msg *message.Message) error {
 		return nil
 	}
 	known := p.register.byID[msg.ConversationID]
-	if known == nil {
-		if outcome, finished := p.register.finished[msg.ConversationID]; finished {
+	if known == nil && msg.ConversationID != "" {
+		if outcome, finished := p.register.outcomeOf(msg.ConversationID); finished {
 			p.refuse(step{kind: Unmatched, reason: "the conversation has finished: " + how(outcome)})
 			return nil
 		}

@@ -95,9 +95,15 @@ func (s *script) answersTo(name string) bool {
 // isJoint reports whether the transition's one act has several receivers, who then share a thread.
 func (t *transition) isJoint() bool { return len(t.Receivers) > 1 }
 
+// excludes reports whether a content's functor alone rules the transition out, as it does most of a repository's.
+func (t *transition) excludes(content *term.Term) bool {
+	pattern := &t.patterns[2]
+	return pattern.Text != content.Text && !pattern.IsVariable() && !content.IsVariable()
+}
+
 // match returns the bindings after a message to one of its receivers, if it fits.
 func (t *transition) match(msg *message.Message, receiver string, b term.Bindings) (term.Bindings, bool) {
-	if !t.Takes(msg.Performative) {
+	if t.excludes(&msg.Content) || !t.Takes(msg.Performative) {
 		return nil, false
 	}
 	if t.isJoint() {

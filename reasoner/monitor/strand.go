@@ -44,6 +44,9 @@ func (m *Monitor) Spanning() []string {
 	return m.constraints.Spanning()
 }
 
+// MaxEnded returns how many finished conversations should be remembered.
+func (m *Monitor) MaxEnded() int { return cmp.Or(m.options.MaxEnded, DefaultMaxEnded) }
+
 // Take returns what follows from an arrival. After an error, the strand is of no more use.
 func (s *Strand) Take(ctx context.Context, a Arrival) ([]Event, error) {
 	s.shared.mutex.Lock()
@@ -107,7 +110,7 @@ func (s *Strand) IsOpen() bool { return s.own.register.byID[s.id] != nil }
 
 // Outcome returns how the conversation finished, as in "ended", or else "".
 func (s *Strand) Outcome() string {
-	if outcome, finished := s.own.register.finished[s.id]; finished {
+	if outcome, finished := s.own.register.outcomeOf(s.id); finished {
 		return outcome.String()
 	}
 	return ""
@@ -117,7 +120,7 @@ func (s *Strand) Outcome() string {
 func (s *Strand) Conclude(outcome string) bool {
 	for _, kind := range []Kind{Ended, Failed, Timeout, Cancelled} {
 		if kind.String() == outcome {
-			s.own.register.finished[s.id] = kind
+			s.own.register.remember(s.id, kind)
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package temporal
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -234,5 +235,18 @@ func TestBuiltInsOutliveTheirDictionary(t *testing.T) {
 		if verdicts, err := c.Observe(numbered("a", i)); len(verdicts) > 0 || err != nil {
 			t.Fatal(i, verdicts, err)
 		}
+	}
+}
+
+func TestCountingWhatIsCurrentReadsNoEvents(t *testing.T) {
+	c := newChecker(t, `forget in(R, P) when now out(R, P).  full: after in(R, _) never count(current in(R, _)) > 49.`, Options{MaxWork: 20})
+	var log strings.Builder
+	for i := range 49 {
+		fmt.Fprintf(&log, "in(hall,%d) ", i)
+	}
+	// The oldest leaves, then one in the middle. One who comes in twice counts once.
+	log.WriteString("in(yard,1) out(hall,0) out(hall,7) in(hall,8) in(hall,a) in(hall,b) in(hall,c)")
+	if got, want := replay(t, c, log.String()), "56 violation full R=hall"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

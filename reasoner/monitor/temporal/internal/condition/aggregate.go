@@ -62,6 +62,9 @@ func (c *Compiler) aggregate(n *syntax.Node, bound, scope event.Variables) (expr
 		return t.read, nil
 	}
 	a, parts := aggregate{node: n}, n.Kids[0].Conjuncts()
+	if n.Name == "count" && len(parts) == 1 && c.isCurrentEvent(parts[0]) {
+		return countOf(c.view(history.Current, parts[0], group)), nil
+	}
 	if c.hasOccurrences(parts[0]) {
 		if a.source, parts = parts[0], parts[1:]; a.source.Tense == syntax.Past && !c.late {
 			c.schema.Keep(a.source.Pattern.Term)
@@ -84,10 +87,23 @@ func (c *Compiler) aggregate(n *syntax.Node, bound, scope event.Variables) (expr
 
 // hasOccurrences reports whether a condition is an event, which an aggregate seeks in PNV too.
 func (c *Compiler) hasOccurrences(n *syntax.Node) bool {
-	if n.Op != syntax.Atom || !syntax.IsNamed(n.Pattern.Term) || c.CheckEvent(n) != nil {
-		return false
+	return c.isEvent(n) && (n.Tense == syntax.Past || n.Tense == syntax.Plain && event.NameOf(n.Pattern.Term) != event.Reported(event.Holds))
+}
+
+// isCurrentEvent reports whether a condition is an event that an aggregate seeks in an index of P.
+func (c *Compiler) isCurrentEvent(n *syntax.Node) bool {
+	return !c.late && c.isEvent(n) && n.Tense != syntax.Now && !c.hasOccurrences(n)
+}
+
+func (c *Compiler) isEvent(n *syntax.Node) bool {
+	return n.Op == syntax.Atom && syntax.IsNamed(n.Pattern.Term) && c.CheckEvent(n) == nil
+}
+
+// countOf counts the events in a topic without reading them.
+func countOf(view *history.View) expression {
+	return func(s *Solver, b term.Bindings) (term.Term, bool) {
+		return event.FromValue(xsd.Integer(int64(s.history.Count(s.read(view, b))))), true
 	}
-	return n.Tense == syntax.Past || n.Tense == syntax.Plain && event.NameOf(n.Pattern.Term) != event.Reported(event.Holds)
 }
 
 // finish compiles the body and the value.

@@ -31,14 +31,29 @@ func respell(t term.Term, each func(term.Term) term.Term) term.Term {
 			return FromValue(v)
 		}
 	}
+	isMessage := NameOf(t) == Reported(Message)
+	if !isMessage && !slices.ContainsFunc(t.Args, mayBeRespelled) {
+		return t
+	}
 	t.Args = slices.Clone(t.Args)
 	for i, arg := range t.Args {
 		t.Args[i] = each(arg)
 	}
-	if NameOf(t) == Reported(Message) && !t.Args[1].IsVariable() {
+	if isMessage && !t.Args[1].IsVariable() {
 		t.Args[1].Text = message.Normalize(t.Args[1].Text)
 	}
 	return t
+}
+
+// mayBeRespelled is false of most terms, which then need no copy.
+func mayBeRespelled(t term.Term) bool {
+	switch t.Kind {
+	case term.Number:
+		return !isPlainInteger(t.Text)
+	case term.Constant, term.String, term.Compound, term.List:
+		return len(t.Args) > 0
+	}
+	return true
 }
 
 // isPlainInteger reports whether a number has only digits, and no zero that could go.

@@ -202,6 +202,9 @@ func (h *History) enqueue(q queue, e *Entry) {
 // Current yields the events of P in a topic, oldest first.
 func (h *History) Current(topic Topic) iter.Seq[*Entry] { return h.byTopic.Values(topic) }
 
+// Count returns the number of events of P in a topic.
+func (h *History) Count(topic Topic) int { return h.byTopic.Len(topic) }
+
 // Named yields the events of P and PNV that have the name of t, oldest first.
 func (h *History) Named(t term.Term) iter.Seq[*Entry] { return h.byName.Values(event.NameOf(t)) }
 

@@ -14,6 +14,8 @@ type Entry[K comparable, V any] struct {
 	Key            K
 	value          V
 	previous, next *Entry[K, V]
+	// size is that of the ring, in its first entry.
+	size int
 }
 
 // Add puts a value last under a key.
@@ -24,28 +26,39 @@ func (x *Index[K, V]) Add(key K, value V) *Entry[K, V] {
 		if x.first == nil {
 			x.first = map[K]*Entry[K, V]{}
 		}
-		e.previous, e.next, x.first[key] = e, e, e
+		e.previous, e.next, e.size, x.first[key] = e, e, 1, e
 		return e
 	}
 	e.previous, e.next = first.previous, first
 	e.previous.next, first.previous = e, e
+	first.size++
 	return e
 }
 
 // Remove takes out entries that Add returned. It passes over those that are nil or already out.
 func (x *Index[K, V]) Remove(entries ...*Entry[K, V]) {
 	for _, e := range entries {
-		switch {
-		case e == nil || e.next == nil:
+		if e == nil || e.next == nil {
 			continue
-		case e.next == e:
+		}
+		if e.next == e {
 			delete(x.first, e.Key)
-		case x.first[e.Key] == e:
-			x.first[e.Key] = e.next
+		} else if first := x.first[e.Key]; first == e {
+			x.first[e.Key], e.next.size = e.next, e.size-1
+		} else {
+			first.size--
 		}
 		e.previous.next, e.next.previous = e.next, e.previous
 		e.previous, e.next = nil, nil
 	}
+}
+
+// Len returns the number of values under a key.
+func (x *Index[K, V]) Len(key K) int {
+	if first := x.first[key]; first != nil {
+		return first.size
+	}
+	return 0
 }
 
 // Values yields the values of a key, oldest first. Its list must not change meanwhile.

@@ -16,8 +16,8 @@ const maxClauses = 1024
 
 // The errors of a formula that is too large.
 var (
-	ErrTooLong  = errors.New("a formula may have 63 temporal operators at most: split it into several constraints")
-	ErrTooBroad = errors.New("the formula has more than 1024 ways left to come true: split it into several constraints")
+	errTooLong  = errors.New("a formula may have 63 temporal operators at most: split it into several constraints")
+	errTooBroad = errors.New("the formula has more than 1024 ways left to come true: split it into several constraints")
 )
 
 type op uint8
@@ -100,7 +100,7 @@ func Compile(f *Formula) (*Program, error) {
 		p.strong = 1
 	}
 	if p.number(f); len(p.owed) > 1+maxOperators {
-		return nil, ErrTooLong
+		return nil, errTooLong
 	}
 	return p, nil
 }
@@ -216,7 +216,7 @@ func (s *step) minimal(d Debt) Debt {
 		}
 	}
 	if len(kept) > maxClauses {
-		s.err = ErrTooBroad
+		s.err = errTooBroad
 		return nil
 	}
 	return kept

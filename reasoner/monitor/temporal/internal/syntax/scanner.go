@@ -16,8 +16,8 @@ import (
 
 // The limits of a text. They are far above what people write, and keep the work of compiling small.
 const (
-	MaxDepth     = 200
-	MaxStatement = 16 << 10
+	maxDepth     = 200
+	maxStatement = 16 << 10
 )
 
 // scanner moves through a text. It stops at its first fault, after which it accepts nothing.
@@ -77,8 +77,8 @@ func (s *scanner) rest() string {
 // moveTo goes to the first token at or after an offset.
 func (s *scanner) moveTo(offset int) {
 	s.end, s.at = offset, len(s.text)-len(strings.TrimLeft(s.text[offset:], " "))
-	if s.depth > 0 && s.end-s.start > MaxStatement {
-		s.failAt(Place{s.original, s.start}, "a statement may have %d bytes at most: split it into rules", MaxStatement)
+	if s.depth > 0 && s.end-s.start > maxStatement {
+		s.failAt(Place{s.original, s.start}, "a statement may have %d bytes at most: split it into rules", maxStatement)
 	}
 }
 
@@ -133,8 +133,8 @@ func (s *scanner) expect(token, what string) {
 
 // descend counts a level of nesting. The caller puts depth back.
 func (s *scanner) descend() {
-	if s.depth++; s.depth > MaxDepth {
-		s.failAt(s.place(), "this is nested more than %d deep", MaxDepth)
+	if s.depth++; s.depth > maxDepth {
+		s.failAt(s.place(), "this is nested more than %d deep", maxDepth)
 	}
 }
 
@@ -152,12 +152,12 @@ func (s *scanner) term(what string) term.Term {
 	if word := s.word(); isKeyword(word) {
 		s.failAt(s.place(), "expected %s, but found the keyword %s: as a name it needs quotes", what, word)
 	}
-	t, end, err := term.Syntax{Prolog: true, MaxDepth: MaxDepth}.ParseAt(s.text, s.at)
+	t, end, err := term.Syntax{Prolog: true, MaxDepth: maxDepth}.ParseAt(s.text, s.at)
 	fault, failed := errors.AsType[*term.Error](err)
 	switch {
 	case s.fault != nil:
 	case failed && fault.Cause != nil:
-		s.failAt(Place{s.original, fault.Offset}, "this is nested more than %d deep", MaxDepth)
+		s.failAt(Place{s.original, fault.Offset}, "this is nested more than %d deep", maxDepth)
 	case failed && fault.Offset == s.at:
 		s.expected(what)
 	case failed:
