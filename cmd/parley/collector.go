@@ -11,6 +11,8 @@ import (
 const (
 	// firstCollection is the memory, in bytes, that may be used before any is collected.
 	firstCollection = 64 << 20
+	// A small heap may grow to this size, since a run that has collected has used as much already.
+	leastGoal = 48 << 20
 	// A heap may grow by this much between collections, or by a third if that is more.
 	mostGrowth = 256 << 20
 )
@@ -38,5 +40,6 @@ func pace(usual int) {
 // growth returns the percentage by which a heap may grow.
 func growth(live uint64, usual int) int {
 	const least = 33
-	return min(usual, max(least, int(100*mostGrowth/max(live, 1<<20))))
+	live = max(live, 4<<20) // The runtime takes no heap to be smaller.
+	return max(int(100*leastGoal/live)-100, min(usual, max(least, int(100*mostGrowth/live))))
 }

@@ -20,13 +20,13 @@ func TestCollectorResumesAfterItsFirstCycle(t *testing.T) {
 			break
 		}
 	}
-	if percent, limit := debug.SetGCPercent(usual), debug.SetMemoryLimit(-1); percent != usual || limit != math.MaxInt64 {
-		t.Errorf("GOGC is %d and the memory limit %d, want %d and none", percent, limit, usual)
+	if percent, limit := debug.SetGCPercent(usual), debug.SetMemoryLimit(-1); percent < usual || limit != math.MaxInt64 {
+		t.Errorf("GOGC is %d and the memory limit %d, want %d or more, and none", percent, limit, usual)
 	}
 }
 
 func TestLargeHeapsGrowLess(t *testing.T) {
-	for live, want := range map[uint64]int{0: 100, 200 << 20: 100, 512 << 20: 50, 8 << 30: 33} {
+	for live, want := range map[uint64]int{0: 1100, 16 << 20: 200, 24 << 20: 100, 200 << 20: 100, 512 << 20: 50, 8 << 30: 33} {
 		if got := growth(live, 100); got != want {
 			t.Errorf("a heap of %d bytes may grow by %d%%, want %d%%", live, got, want)
 		}
