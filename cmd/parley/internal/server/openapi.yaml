@@ -762,6 +762,7 @@ components:
         constraint: {type: string}
         bindings: {$ref: "#/components/schemas/Bindings"}
         fluents: {$ref: "#/components/schemas/Texts"}
+        unlisted-fluents: {type: integer, description: How many fluents of agents who had a role before are left out}
         expected: {$ref: "#/components/schemas/Texts"}
         reason: {type: string}
     Expectation:
