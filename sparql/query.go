@@ -1,6 +1,7 @@
 package sparql
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -74,29 +75,6 @@ func (q *Query) Vars() []string {
 	return names
 }
 
-// Row is one solution. It is valid until the next one is read.
-type Row struct {
-	ids   []rdf.ID
-	terms *Terms
-}
-
-// Len returns the number of columns.
-func (r Row) Len() int { return len(r.ids) }
-
-// ID returns the number of the term in a column, as [Terms] describes it, or zero if the variable is unbound.
-func (r Row) ID(column int) rdf.ID { return r.ids[column] }
-
-// Term returns the term in a column, or the zero term if the variable is unbound.
-func (r Row) Term(column int) rdf.Term { return r.terms.Term(r.ids[column]) }
-
-// AppendTerms appends the term of each column to dst.
-func (r Row) AppendTerms(dst []rdf.Term) []rdf.Term {
-	for _, id := range r.ids {
-		dst = append(dst, r.terms.Term(id))
-	}
-	return dst
-}
-
 // Select yields the solutions as they are found, with a column for each of [Query.Vars].
 // An error comes last. Leaving the loop ends the run.
 func (q *Query) Select(ctx context.Context, data *Dataset, opts Options) iter.Seq2[Row, error] {
@@ -120,15 +98,17 @@ func (q *Query) WriteRows(out results.Writer, rows iter.Seq2[Row, error]) error 
 	if err := out.Header(q.Vars()); err != nil {
 		return err
 	}
-	var terms []rdf.Term
+	batch := rowBatch{out: out}
 	for row, err := range rows {
-		if err == nil {
-			terms = row.AppendTerms(terms[:0])
-			err = out.Row(terms)
-		}
 		if err != nil {
+			return cmp.Or(batch.flush(), err)
+		}
+		if err := batch.add(row); err != nil {
 			return err
 		}
+	}
+	if err := batch.flush(); err != nil {
+		return err
 	}
 	return out.Close()
 }

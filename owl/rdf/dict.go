@@ -2,7 +2,6 @@ package rdf
 
 import (
 	"maps"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -221,42 +220,3 @@ func (d *Dict) Language(id ID) string {
 
 // Languages returns each language tag that a literal has, as it was spelled. They must not be changed.
 func (d *Dict) Languages() []string { return slices.Clip(d.languages) }
-
-// Prefetch makes it quicker to spell out some terms that lie far apart, by having the
-// processor wait for all their memory at once. IDs that the dictionary lacks are passed over.
-func (d *Dict) Prefetch(ids []ID) {
-	var entries [lookAhead]entry
-	var ends [lookAhead][2]byte
-	for some := range slices.Chunk(ids, lookAhead) {
-		for i, id := range some {
-			entries[i] = d.entries[min(int(id), len(d.entries)-1)]
-		}
-		for i := range some {
-			ends[i] = d.ends(&entries[i])
-		}
-	}
-	runtime.KeepAlive(&ends)
-}
-
-// Term spells a term out.
-func (d *Dict) Term(id ID) Term {
-	if d.IsBlank(id) {
-		return Term{Kind: KindBlank, Value: ownLabel + strconv.FormatUint(uint64(id), 10)}
-	}
-	t := Term{Kind: d.Kind(id), Value: d.Value(id)}
-	if t.Kind == KindLiteral {
-		t.Datatype, t.Language = d.Value(d.Datatype(id)), d.Language(id)
-	}
-	return t
-}
-
-// ownLabel starts the labels that Term gives. A program's own, such as "b1", must not be taken for them.
-const ownLabel = "parley"
-
-func (d *Dict) blankByLabel(label string) ID {
-	n, err := strconv.ParseUint(strings.TrimPrefix(label, ownLabel), 10, 32)
-	if err != nil || int(n) >= len(d.entries) || !d.IsBlank(ID(n)) || d.Term(ID(n)).Value != label {
-		return 0
-	}
-	return ID(n)
-}

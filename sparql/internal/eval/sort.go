@@ -104,13 +104,12 @@ func (b *sortBuffer) add(r row) bool {
 	return more
 }
 
-// emit passes the rows on in order. That jumps about in memory, so it fetches a batch of them, and of their terms, at once.
+// emit passes the rows on in order. That jumps about in memory, so it fetches a batch of them at once.
 func (b *sortBuffer) emit(out row, next sink) bool {
 	const batchSize = 64
 	batch := tuples{width: b.rows.width}
 	for some := range slices.Chunk(b.order(), batchSize) {
 		batch.values = b.rows.appendRows(batch.values[:0], some)
-		b.run.Terms.Prefetch(batch.values)
 		for i := range some {
 			if scatter(out, b.possible, batch.at(i)); !b.run.alive() || !next(out) {
 				return false

@@ -79,8 +79,17 @@ func (t *Terms) Term(id rdf.ID) rdf.Term {
 	return t.shared.Term(id)
 }
 
-// Prefetch is [rdf.Dict.Prefetch].
-func (t *Terms) Prefetch(ids []rdf.ID) { t.shared.Prefetch(ids) }
+// AppendTerms is [Terms.Term] for many IDs.
+func (t *Terms) AppendTerms(dst []rdf.Term, ids []rdf.ID) []rdf.Term {
+	start := len(dst)
+	dst = t.shared.AppendTerms(dst, ids)
+	for i, id := range ids {
+		if id >= t.first {
+			dst[start+i] = t.own[id-t.first]
+		}
+	}
+	return dst
+}
 
 // Kind returns the kind of a term.
 func (t *Terms) Kind(id rdf.ID) rdf.Kind {
