@@ -25,7 +25,7 @@ func DefinedDatatypes(axioms []Axiom) Datatypes {
 }
 
 // DataRange is a set of values. Two that are made from the same expression are
-// equal by ==, unless it has a pattern facet.
+// equal by ==, unless it has a pattern facet or a long list of literals.
 //
 // A term whose value is unknown may be neither in a range nor in its complement.
 type DataRange struct {
@@ -38,7 +38,9 @@ type DataRange struct {
 func (r DataRange) IsPartial() bool { return r.partial }
 
 // Contains reports whether a term is a literal known to be in the range.
-func (r DataRange) Contains(terms *rdf.Dict, id rdf.ID) bool { return r.set.decides(terms, id, true) }
+func (r DataRange) Contains(terms *rdf.Dict, id rdf.ID) bool {
+	return r.set.decides(candidate{terms, id, xsd.ValueOf(terms, id)}, true)
+}
 
 // Complement returns the range of all other values.
 func (r DataRange) Complement() DataRange { return DataRange{complement{r.set}, r.partial} }
@@ -48,7 +50,10 @@ func (DataRange) Ready(bound []bool) bool { return bound[0] }
 
 // Solve calls yield if the range contains the argument.
 func (r DataRange) Solve(terms *rdf.Dict, args []rdf.ID, yield func()) error {
-	return LiteralTest(r.Contains).Solve(terms, args, yield)
+	if r.Contains(terms, args[0]) {
+		yield()
+	}
+	return nil
 }
 
 // Range returns the values of a data range, or an error that says why they are unknown.
@@ -58,26 +63,6 @@ func (d Datatypes) Range(terms *rdf.Dict, dataRange Expr) (DataRange, error) {
 	b := &rangeBuilder{terms: terms, defined: d}
 	set, err := b.build(dataRange)
 	return DataRange{set, b.partial}, err
-}
-
-// LiteralTest reports whether a term is a literal known to be in a data range.
-type LiteralTest func(terms *rdf.Dict, id rdf.ID) bool
-
-// Test is [Datatypes.Range] for a caller that needs only [DataRange.Contains].
-func (d Datatypes) Test(terms *rdf.Dict, dataRange Expr) (LiteralTest, error) {
-	r, err := d.Range(terms, dataRange)
-	return r.Contains, err
-}
-
-// Ready and [LiteralTest.Solve] make a test a built-in of one argument, for a rule's body.
-func (LiteralTest) Ready(bound []bool) bool { return bound[0] }
-
-// Solve calls yield if the argument passes the test.
-func (holds LiteralTest) Solve(terms *rdf.Dict, args []rdf.ID, yield func()) error {
-	if holds(terms, args[0]) {
-		yield()
-	}
-	return nil
 }
 
 // maxRangeParts stops a definition that contains itself, or doubles at each level.
@@ -104,15 +89,19 @@ func (b *rangeBuilder) build(e Expr) (valueSet, error) {
 		}
 		return valueSpace(e.ID), nil
 	case OpFacet:
-		holds, err := xsd.Facet(b.terms.Value(e.ID), xsd.ValueOf(b.terms, e.Args[0].ID))
+		f := facet{b.terms.Value(e.ID), xsd.ValueOf(b.terms, e.Args[0].ID)}
+		holds, err := xsd.Facet(f.name, f.limit)
 		if b.isPattern(e) {
 			return &pattern{holds}, err
 		}
-		return facet{e.ID, e.Args[0].ID}, err
+		return f, err
 	case OpComplementOf:
 		operand, err := b.build(e.Args[0])
 		return complement{operand}, err
 	case OpOneOf, OpUnionOf:
+		if len(e.Args) > shortList && !slices.ContainsFunc(e.Args, func(e Expr) bool { return e.Op != OpLiteral }) {
+			return newEnumeration(b.terms, e.Args), nil
+		}
 		return b.combine(e.Args, true)
 	case OpDatatypeRestriction:
 		if slices.ContainsFunc(e.Args, b.isPattern) && !xsd.IsTextual(b.terms.Value(e.Args[0].ID)) {
@@ -155,66 +144,4 @@ func (b *rangeBuilder) combine(operands []Expr, isUnion bool) (valueSet, error) 
 	}
 	right, err := b.combine(operands[len(operands)/2:], isUnion)
 	return combination{left, right, isUnion}, err
-}
-
-// valueSet is a part of a data range.
-type valueSet interface {
-	// decides reports whether a term is known to be inside the set, or else known to be outside it.
-	decides(terms *rdf.Dict, id rdf.ID, inside bool) bool
-}
-
-type oneValue rdf.ID
-
-func (v oneValue) decides(terms *rdf.Dict, id rdf.ID, inside bool) bool {
-	if inside {
-		return xsd.SameValue(terms, id, rdf.ID(v))
-	}
-	return xsd.DifferentValue(terms, id, rdf.ID(v))
-}
-
-type valueSpace rdf.ID
-
-func (datatype valueSpace) decides(terms *rdf.Dict, id rdf.ID, inside bool) bool {
-	if inside {
-		return xsd.InDatatype(terms, id, rdf.ID(datatype))
-	}
-	return xsd.OutsideDatatype(terms, id, rdf.ID(datatype))
-}
-
-type facet struct{ name, limit rdf.ID }
-
-func (f facet) decides(terms *rdf.Dict, id rdf.ID, inside bool) bool {
-	holds, err := xsd.Facet(terms.Value(f.name), xsd.ValueOf(terms, f.limit))
-	v := xsd.ValueOf(terms, id)
-	return err == nil && v.Kind() != xsd.KindUnknown && holds(v) == inside
-}
-
-// pattern keeps its test, which is too dear to compile for each literal.
-type pattern struct{ matches func(xsd.Value) bool }
-
-// decides rules out only texts. Any other value may have a spelling that matches, as 1.5 has in 1.50.
-func (p pattern) decides(terms *rdf.Dict, id rdf.ID, inside bool) bool {
-	v := xsd.ValueOf(terms, id)
-	if v.IsText() {
-		return p.matches(v) == inside
-	}
-	return inside && v.Kind() != xsd.KindUnknown && (p.matches(v) || p.matches(xsd.String(terms.Value(id))))
-}
-
-type complement struct{ operand valueSet }
-
-func (c complement) decides(terms *rdf.Dict, id rdf.ID, inside bool) bool {
-	return c.operand.decides(terms, id, !inside)
-}
-
-type combination struct {
-	left, right valueSet
-	isUnion     bool
-}
-
-func (c combination) decides(terms *rdf.Dict, id rdf.ID, inside bool) bool {
-	if inside == c.isUnion {
-		return c.left.decides(terms, id, inside) || c.right.decides(terms, id, inside)
-	}
-	return c.left.decides(terms, id, inside) && c.right.decides(terms, id, inside)
 }

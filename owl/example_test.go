@@ -35,14 +35,14 @@ func ExampleReadSchema() {
 	// there is no owl:subClassOf; did you mean rdfs:subClassOf?
 }
 
-func ExampleDatatypes_Test() {
+func ExampleDatatypes_Range() {
 	terms := rdf.NewDict()
 	number := func(spelling string) rdf.ID { return terms.Literal(spelling, rdf.XSDDecimal) }
-	dice, err := owl.Datatypes{}.Test(terms, owl.OneOf(owl.Literal(number("1")), owl.Literal(number("6"))))
+	dice, err := owl.Datatypes{}.Range(terms, owl.OneOf(owl.Literal(number("1")), owl.Literal(number("6"))))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(dice(terms, number("06.0")), dice(terms, number("7")))
+	fmt.Println(dice.Contains(terms, number("06.0")), dice.Contains(terms, number("7")))
 	// Output: true false
 }
 

@@ -13,7 +13,7 @@ import (
 //	        {v} ⊑ D
 type literals struct {
 	values []Concept
-	ranges table[Concept, owl.LiteralTest]
+	ranges table[Concept, owl.DataRange]
 }
 
 func (r *Reasoner) addLiteral(value Concept) {
@@ -30,7 +30,7 @@ func (r *Reasoner) addDataRange(dataRange Concept, e owl.Expr) Concept {
 	}
 	r.concepts[dataRange].isData = true
 	// A range that has no test is compared by its form alone.
-	if test, err := owl.Datatypes(nil).Test(r.terms, e); err == nil {
+	if test, err := owl.Datatypes(nil).Range(r.terms, e); err == nil {
 		*r.literals.ranges.at(dataRange) = test
 		for _, value := range r.literals.values {
 			r.placeLiteral(value, dataRange, test)
@@ -39,8 +39,8 @@ func (r *Reasoner) addDataRange(dataRange Concept, e owl.Expr) Concept {
 	return dataRange
 }
 
-func (r *Reasoner) placeLiteral(value, dataRange Concept, contains owl.LiteralTest) {
-	if contains(r.terms, rdf.ID(r.concepts[value].n)) {
+func (r *Reasoner) placeLiteral(value, dataRange Concept, test owl.DataRange) {
+	if test.Contains(r.terms, rdf.ID(r.concepts[value].n)) {
 		r.tell(value, dataRange)
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 // rangeAtom returns the built-in that tests an argument against a data range, which id names.
 func rangeAtom(terms *rdf.Dict, defined owl.Datatypes, id rdf.ID, dataRange owl.Expr, arg rules.Term) (rules.Atom, error) {
-	test, err := defined.Test(terms, dataRange)
-	return rules.Atom{Kind: rules.BuiltinAtom, Predicate: id, Args: []rules.Term{arg}, Builtin: test}, err
+	values, err := defined.Range(terms, dataRange)
+	return rules.Atom{Kind: rules.BuiltinAtom, Predicate: id, Args: []rules.Term{arg}, Builtin: values}, err
 }
 
 func datatype(id rdf.ID) owl.Expr { return owl.Expr{Op: owl.OpDatatype, ID: id} }
