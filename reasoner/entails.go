@@ -47,7 +47,7 @@ func (r *Reasoner) IsConsistent(ctx context.Context, semantics Semantics) (compa
 //
 // Under the RDF-based semantics, the answer is yes if each triple is stated or derived, and else undecided.
 func (r *Reasoner) Entails(ctx context.Context, g *rdf.Graph, semantics Semantics) (compare.Answer, error) {
-	if err := r.enter(ctx); err != nil {
+	if err := r.enterClosed(ctx); err != nil {
 		return compare.Undecided, err
 	}
 	defer r.leave()

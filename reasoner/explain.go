@@ -36,6 +36,12 @@ func (r *Reasoner) explain(ctx context.Context, ask func(*ontology.Prover) (onto
 	if err != nil {
 		return nil, err
 	}
+	if r.ontology.SparesClosure() && q.MayNeedClosure() {
+		if err := r.closeHierarchy(ctx); err != nil {
+			return nil, err
+		}
+		p = r.ontology.NewProver(ctx)
+	}
 	layers := []*ontology.Layer{p.Base}
 	if _, holds := p.Answer(q, p.KB); !holds && p.CommOnt != nil {
 		co, properties := p.CommOnt, q.Readings[1]

@@ -22,7 +22,7 @@ type MaterializeOptions struct {
 // SWRL and the acts of its protocols add to it. Each state has the fluents that
 // hold there on some path (co:hasFluent) and on every path (co:alwaysHasFluent).
 func (r *Reasoner) Materialize(ctx context.Context, options MaterializeOptions) (*rdf.Graph, error) {
-	if err := r.enter(ctx); err != nil {
+	if err := r.enterClosed(ctx); err != nil {
 		return nil, err
 	}
 	defer r.leave()
@@ -39,7 +39,7 @@ type Counts struct{ Asserted, Inferred int }
 
 // Count counts what [Reasoner.Materialize] would find.
 func (r *Reasoner) Count(ctx context.Context) (Counts, error) {
-	if err := r.enter(ctx); err != nil {
+	if err := r.enterClosed(ctx); err != nil {
 		return Counts{}, err
 	}
 	defer r.leave()

@@ -183,11 +183,11 @@ func (r *Reasoner) load(ctx context.Context, terms *rdf.Dict) (input *ontology.I
 
 // enter waits for a turn. Unless that fails, the ontology is then current, and the caller must leave.
 // The closure of a deep hierarchy may still be spared.
-func (r *Reasoner) enter(ctx context.Context) error { return r.takeTurnFor(ctx, r.run, r.catchUp) }
+func (r *Reasoner) enter(ctx context.Context) error { return r.takeTurnFor(ctx, r.run, r.makeCurrent) }
 
 // enterClosed is enter for a caller that shows facts.
 func (r *Reasoner) enterClosed(ctx context.Context) error {
-	return r.takeTurnFor(ctx, r.run, r.closeHierarchy, r.catchUp)
+	return r.takeTurnFor(ctx, r.run, r.closeHierarchy, r.makeCurrent)
 }
 
 // wait is enterClosed for a caller that needs only the knowledge base.
@@ -231,7 +231,7 @@ func (r *Reasoner) advance(ctx context.Context, infer func(context.Context) (*on
 	return err
 }
 
-func (r *Reasoner) catchUp(context.Context) error {
+func (r *Reasoner) makeCurrent(context.Context) error {
 	r.ontology = r.ontology.Current()
 	return nil
 }

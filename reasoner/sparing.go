@@ -2,6 +2,8 @@ package reasoner
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/rules/swrl"
@@ -10,8 +12,8 @@ import (
 	"github.com/parley-reasoner/parley/sparql/parse"
 )
 
-// SnapshotFor is [Reasoner.Snapshot] and [Snapshot.Prepare] for one query. Fluents
-// that cannot bear on that query are not derived, and the snapshot may lack them.
+// SnapshotFor is [Reasoner.Snapshot] and [Snapshot.Prepare] for one query. Fluents, and the closure
+// of a deep hierarchy, are not derived if they cannot bear on that query, and the snapshot may lack them.
 func (r *Reasoner) SnapshotFor(ctx context.Context, text string, options parse.Options) (*Snapshot, *sparql.Query, error) {
 	if swrl.IsQueryText(text) {
 		s, err := r.Snapshot(ctx)
@@ -34,18 +36,11 @@ func (r *Reasoner) SnapshotFor(ctx context.Context, text string, options parse.O
 	return s, sparql.New(tree), err
 }
 
-// Contradictions returns the error that [Reasoner.Snapshot] gives for an inconsistent
-// ontology, or nil. It derives fluents only if they might contradict something.
-func (r *Reasoner) Contradictions(ctx context.Context) error {
-	_, err := r.snapshotFor(ctx, &algebra.BGP{})
-	return err
-}
-
 func (r *Reasoner) snapshotFor(ctx context.Context, p algebra.Pattern) (*Snapshot, error) {
 	if s := r.published.Load(); s != nil {
 		return s, nil
 	}
-	if err := r.wait(ctx); err != nil {
+	if err := r.takeTurnFor(ctx, r.run); err != nil {
 		return nil, err
 	}
 	s, err := r.partial(ctx, p)
@@ -55,12 +50,33 @@ func (r *Reasoner) snapshotFor(ctx context.Context, p algebra.Pattern) (*Snapsho
 	return r.Snapshot(ctx)
 }
 
-// partial returns a snapshot with only the fluents that a pattern may see.
+// partial returns a snapshot with only the fluents, and the closure of the hierarchy, that a pattern may see.
 // It returns nil if the whole snapshot is needed, or costs no more.
 func (r *Reasoner) partial(ctx context.Context, p algebra.Pattern) (*Snapshot, error) {
-	if r.ontology.CommOnt == nil || !r.ontology.IsConsistent(r.ontology.KB) || readingOf(p).everyNode {
+	reads := readingOf(p)
+	if !r.ontology.IsConsistent(r.ontology.KB) || reads.everyNode {
 		return nil, nil
 	}
+	if slices.ContainsFunc(reads.terms, mayReadHierarchy) {
+		if err := r.closeHierarchy(ctx); err != nil {
+			return nil, err
+		}
+	}
+	switch o := r.ontology; {
+	case o.CommOnt != nil:
+		return r.withFluentsFor(ctx, p)
+	case o.SparesClosure():
+		return r.snapshotOf(o, o.KB), nil
+	}
+	return nil, nil
+}
+
+// mayReadHierarchy reports whether a class or property is a variable, or one that RDFS or OWL derives.
+func mayReadHierarchy(t rdf.Term) bool {
+	return t == rdf.Term{} || strings.HasPrefix(t.Value, "http://www.w3.org/") && t.Value != rdf.NamespaceRDFS+"label"
+}
+
+func (r *Reasoner) withFluentsFor(ctx context.Context, p algebra.Pattern) (*Snapshot, error) {
 	if isCurrent, err := r.follow(ctx); isCurrent || err != nil {
 		return nil, err
 	}

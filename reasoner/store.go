@@ -131,8 +131,11 @@ func (r *Reasoner) replay(ctx context.Context, batches []*persist.Batch) error {
 func (r *Reasoner) reopen(ctx context.Context) error {
 	before, graphs, loaded, link := r.ontology, r.graphs, r.loaded, r.link
 	err := r.read(ctx, before.Terms)
-	if err == nil && r.ontology.KB == nil {
-		r.ontology, err = r.ontology.Run(ctx)
+	if err == nil {
+		err = r.run(ctx)
+	}
+	if err == nil {
+		err = r.closeHierarchy(ctx)
 	}
 	if err != nil {
 		r.ontology, r.graphs, r.loaded, r.link = before, graphs, loaded, link

@@ -37,6 +37,8 @@ type compiler struct {
 	withLiterals []rdf.ID
 	// byValue lists the properties whose literals are compared by value.
 	byValue []rdf.ID
+	// longLists are left out of Differences until it is known who reads them.
+	longLists []differenceList
 	// individuals is the auxiliary class of every individual, if a rule needs it.
 	individuals rdf.ID
 }
@@ -244,6 +246,7 @@ func (c *compiler) finish(axioms []owl.Axiom, written []rules.Rule) {
 	for _, p := range c.withLiterals {
 		c.forbid("dt-not-type", rules.Property(p, x, y), c.test(illFormed, y))
 	}
+	c.Below = c.classOrder.id
 	c.closeBounds(c.domains, "scm-dom", rdf.RDFSDomain)
 	c.closeBounds(c.ranges, "scm-rng", rdf.RDFSRange)
 	c.closeHierarchy(c.classOrder, "scm-sco", rdf.RDFSSubClassOf, "scm-eqc2", rdf.OWLEquivalentClass)

@@ -33,24 +33,64 @@ func (p *Program) Grounds(rule rules.Rule) (count int, ok bool) {
 	return found.grounds, ok
 }
 
-// contrastsFor returns the rules that answer the differentFrom atoms of some bodies.
-func (c *compiler) contrastsFor(readers []rules.Rule) (found []rules.Rule) {
-	c.contrasts = map[*rules.Atom]contrast{}
+// longList is how many different individuals are too many to pair off unasked.
+const longList = 64
+
+// differenceList is a long DifferentIndividuals axiom, as a constraint and as the rule that pairs its members off.
+type differenceList struct{ constraint, everyPair rules.Rule }
+
+func (c *compiler) everyListedPair() (found []rules.Rule) {
+	for _, list := range c.longLists {
+		found = append(found, list.everyPair)
+	}
+	return found
+}
+
+// question is a differentFrom atom, with the atoms of its body that give both arguments.
+type question struct {
+	asked   rules.Atom
+	context []rules.Atom
+}
+
+// questionsOf also reports whether no differentFrom atom is left to find an argument by itself.
+func questionsOf(readers []rules.Rule) (found []question, areAll bool) {
+	areAll = true
 	for _, r := range readers {
 		context := slices.DeleteFunc(slices.Clone(r.Body), func(a rules.Atom) bool { return a.Kind == rules.BuiltinAtom || isDifference(a) })
 		isOpen := func(t rules.Term) bool { return t.IsVar() && len(placesOf(context, t)) == 0 }
 		for _, asked := range r.Body {
-			if !isDifference(asked) || slices.ContainsFunc(asked.Args, isOpen) {
-				continue
-			}
-			for _, constraint := range c.Rules {
-				if len(constraint.Head) == 0 && tellsApart(constraint) && constraint.Name != "eq-diff1" {
-					found = append(found, c.contrast(constraint, context, asked)...)
-				}
+			switch {
+			case !isDifference(asked):
+			case slices.ContainsFunc(asked.Args, isOpen):
+				areAll = false
+			default:
+				found = append(found, question{asked, context})
 			}
 		}
 	}
-	return found
+	return found, areAll
+}
+
+// addDifferences adds the rules that answer the differentFrom atoms of some bodies.
+func (c *compiler) addDifferences(readers []rules.Rule) {
+	constraints := slices.DeleteFunc(slices.Clone(c.Rules), func(r rules.Rule) bool {
+		return len(r.Head) > 0 || !tellsApart(r) || r.Name == "eq-diff1"
+	})
+	c.Rules, c.Differences = append(c.Rules, c.Differences...), c.everyListedPair()
+	questions, areAll := questionsOf(readers)
+	if areAll {
+		for _, list := range c.longLists {
+			constraints = append(constraints, list.constraint)
+		}
+	} else {
+		c.Rules, c.Differences = append(c.Rules, c.Differences...), nil
+	}
+	c.contrasts = map[*rules.Atom]contrast{}
+	for _, q := range questions {
+		for _, constraint := range constraints {
+			c.Rules = append(c.Rules, c.contrast(constraint, q.context, q.asked)...)
+		}
+	}
 }
 
 // contrast returns a rule for each way to put the two arguments that are asked about in the places of one variable.

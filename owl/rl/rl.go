@@ -33,6 +33,9 @@ type Program struct {
 	// Facts must hold for the rules to work. They are auxiliary, except for
 	// assertions that were given as axioms and not read from a triple.
 	Facts []rdf.Triple
+	// Below is the property of those Facts that put a class right below another. Without them, the
+	// rules miss only facts of rdfs:subClassOf, owl:equivalentClass, rdfs:domain and rdfs:range.
+	Below rdf.ID
 	// Differences derive owl:differentFrom for every pair that the ontology says
 	// are different. Consistency is checked without them, and their result is
 	// quadratic, so add them only for something that reads owl:differentFrom.
@@ -75,6 +78,7 @@ func Compile(terms *rdf.Dict, axioms []owl.Axiom) *Program {
 	c := newCompiler(terms, axioms)
 	c.compile(axioms)
 	c.finish(axioms, nil)
+	c.Differences = append(c.Differences, c.everyListedPair()...)
 	c.afterEL = sync.OnceValue(func() []owl.Unused { return c.unusedAfterEL(axioms) })
 	return c.Program
 }
@@ -175,9 +179,14 @@ func (c *compiler) allDifferent(individuals []owl.Expr) {
 	}
 	otherSeat := c.test(distinctIndividuals, y, z)
 	c.forbid("eq-diff2", rules.Property(seat, x, y), rules.Property(seat, x, z), otherSeat)
-	c.Differences = append(c.Differences, rules.Rule{
+	everyPair := rules.Rule{
 		Name: "eq-diff-all",
 		Body: []rules.Atom{rules.Property(seat, x, y), rules.Property(seat, w, z), otherSeat},
 		Head: []rules.Atom{rules.Property(rdf.OWLDifferentFrom, x, w)},
-	})
+	}
+	if len(individuals) > longList {
+		c.longLists = append(c.longLists, differenceList{constraint: c.Rules[len(c.Rules)-1], everyPair: everyPair})
+	} else {
+		c.Differences = append(c.Differences, everyPair)
+	}
 }

@@ -29,7 +29,8 @@ import (
 //     atoms. For that a rule may come back as several, all with its name.
 //   - If a body reads owl:differentFrom, Rules includes Differences, and finds the
 //     pairs that the body's other atoms give and that one axiom keeps apart, as a
-//     disjointness does. If others may follow, that is in Unused.
+//     disjointness does. If others may follow, that is in Unused. Where those
+//     atoms give all the pairs, the rest of a long DifferentIndividuals stays in Differences.
 func CompileWithRules(terms *rdf.Dict, schema *owl.Schema, written []rules.Rule, more ...owl.Axiom) (program *Program, adapted []rules.Rule) {
 	definitions, origins := defineAtoms(schema, written)
 	axioms := slices.Clip(schema.Axioms)
@@ -63,7 +64,9 @@ func CompileWithRules(terms *rdf.Dict, schema *owl.Schema, written []rules.Rule,
 	}
 	c.finish(axioms, written)
 	if readsDifferences {
-		c.Rules, c.Differences = slices.Concat(c.Rules, c.Differences, c.contrastsFor(adapted)), nil
+		c.addDifferences(adapted)
+	} else {
+		c.Differences = append(c.Differences, c.everyListedPair()...)
 	}
 	return c.Program, adapted
 }

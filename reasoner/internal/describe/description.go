@@ -120,7 +120,7 @@ func (w *walk) classesOf(x rdf.ID) (kept []rdf.ID, hidden []owl.Expr) {
 		doubtful = slices.DeleteFunc(doubtful, func(class rdf.ID) bool {
 			return slices.ContainsFunc(classes, func(below rdf.ID) bool {
 				return w.usage.hides(below) && w.ontology.Asserted().Has(x, rdf.Type, below) &&
-					w.view.KB.Has(rdf.Triple{S: below, P: rdf.RDFSSubClassOf, O: class})
+					slices.Contains(w.ontology.Superclasses(below), w.ontology.KB.Representative(class))
 			})
 		})
 	}

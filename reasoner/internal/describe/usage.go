@@ -55,7 +55,7 @@ func (c *Catalog) newUsage() usage {
 		}
 	}
 	markAbove := func(class rdf.ID) {
-		for _, super := range c.ontology.KB.Objects(class, rdf.RDFSSubClassOf) {
+		for _, super := range c.ontology.Superclasses(class) {
 			u.above[super] = true
 		}
 	}

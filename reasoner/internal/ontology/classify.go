@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/pairs"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -67,7 +68,7 @@ func (c *classification) prepare(ctx context.Context, withIndividuals bool) erro
 		}
 	}
 	if withIndividuals {
-		if err := c.Facts(c.KB).Each(ctx, c.noteIndividuals); err != nil {
+		if err := c.findIndividuals(ctx); err != nil {
 			return err
 		}
 	}
@@ -96,6 +97,21 @@ func (c *classification) declare(class rdf.ID) {
 			c.reasoner.Concept(owl.Class(alias))
 		}
 	}
+}
+
+// findIndividuals reads equalities group by group, since their pairs may be too many.
+func (c *classification) findIndividuals(ctx context.Context) error {
+	equality := propertyKind(rdf.OWLSameAs)
+	for _, group := range c.KB.EqualGroups() {
+		for _, x := range group {
+			c.noteIndividuals(withPair(equality, pairs.Pack(x, x)), false)
+		}
+	}
+	for _, p := range c.KB.Assertions(equality).Sorted() {
+		c.noteIndividuals(withPair(equality, p), true)
+	}
+	others := slices.DeleteFunc(slices.Collect(c.KB.Kinds()), func(kind rdf.Triple) bool { return kind == equality })
+	return c.Facts(c.KB).each(ctx, others, c.noteIndividuals)
 }
 
 func (c *classification) noteIndividuals(t rdf.Triple, _ bool) {

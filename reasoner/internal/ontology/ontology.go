@@ -4,6 +4,7 @@
 package ontology
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -53,6 +54,8 @@ type Ontology struct {
 	ruleTexts              []ruleText
 	compiled               *rl.Program
 	program                *kb.Program
+	// spared holds the classes right above each, while [Ontology.SparesClosure].
+	spared map[rdf.ID][]rdf.ID
 	// validTime is the hidden property from an individual to its time.
 	validTime rdf.ID
 	// conflict is an instance of itself wherever a constraint is broken. The engine
@@ -89,7 +92,7 @@ func Read(in *Input, options Options) (*Ontology, error) {
 	return o, err
 }
 
-// Run returns the ontology with its consequences drawn. It leaves o as it was.
+// Run returns the ontology with its consequences drawn, but see [Ontology.Closed]. It leaves o as it was.
 func (o *Ontology) Run(ctx context.Context) (*Ontology, error) {
 	next := *o
 	if o.regime != OWL {
@@ -97,7 +100,11 @@ func (o *Ontology) Run(ctx context.Context) (*Ontology, error) {
 	}
 	err := next.compile()
 	if err == nil {
+		next.spared = next.inclusionsToSpare(cmp.Or(o.options.Limits.MaxFacts, kb.DefaultMaxFacts))
 		next.KB, err = next.materialize(ctx, next.program)
+	}
+	if err == nil && next.equatesSpared() {
+		return next.Closed(ctx)
 	}
 	return &next, err
 }
@@ -145,6 +152,10 @@ func (o *Ontology) compile() error {
 			o.Rules = append(o.Rules, r)
 		}
 	}
+	// A step may ask about pairs that only it has facts of.
+	if slices.ContainsFunc(o.StepRules, func(r rules.Rule) bool { return slices.Contains(factsRead(r), rdf.OWLDifferentFrom) }) {
+		o.Rules = append(o.Rules, o.compiled.Differences...)
+	}
 	o.noteSupplied()
 	running := slices.Clip(o.Rules)
 	for _, r := range o.Rules {
@@ -168,7 +179,11 @@ func (o *Ontology) materialize(ctx context.Context, program *kb.Program, more ..
 	k := kb.New(o.Terms, o.options.Limits)
 	k.AddRules(program)
 	k.Assert(o.Triples...)
-	k.Assert(o.compiled.Facts...)
+	facts := o.compiled.Facts
+	if o.SparesClosure() {
+		facts = slices.DeleteFunc(slices.Clone(facts), func(t rdf.Triple) bool { return t.P == o.compiled.Below })
+	}
+	k.Assert(facts...)
 	k.Assert(more...)
 	return k, k.Update(ctx)
 }

@@ -37,16 +37,15 @@ func (o *Ontology) Graph(ctx context.Context, k *kb.KB, output Output) (*rdf.Gra
 	facts := o.Facts(k)
 	g := &rdf.Graph{Terms: facts.Terms, Prefixes: slices.Clone(o.Prefixes)}
 	g.AddPrefix(rdf.Prefix{Name: "fluent", Namespace: commont.FluentNamespace})
-	if output.Stated {
-		g.Triples = slices.DeleteFunc(o.stated(), o.mergedHeaders())
-	}
-	stated := len(g.Triples)
-	_, count, err := facts.Count(ctx)
+	size, err := facts.size()
 	if err != nil {
 		return nil, err
 	}
-	g.Triples = slices.Grow(g.Triples, count)
-	if err := facts.Each(ctx, func(t rdf.Triple, isStated bool) {
+	if g.Triples = make([]rdf.Triple, 0, size); output.Stated {
+		g.Triples = append(g.Triples, slices.DeleteFunc(o.stated(), o.mergedHeaders())...)
+	}
+	stated := len(g.Triples)
+	if err := facts.each(ctx, slices.Collect(k.Kinds()), func(t rdf.Triple, isStated bool) {
 		if !isStated {
 			g.Triples = append(g.Triples, t)
 		}

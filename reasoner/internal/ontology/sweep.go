@@ -2,6 +2,7 @@ package ontology
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
@@ -10,9 +11,9 @@ import (
 	"github.com/parley-reasoner/parley/owl/rl"
 )
 
-// Each calls visit with each fact, in CommOnt's terms, and whether the user stated it.
-func (f *Facts) Each(ctx context.Context, visit func(t rdf.Triple, stated bool)) error {
-	return f.sweep(ctx, visit, func(kind rdf.Triple, facts, assertions pairs.Set) {
+// each calls visit with each fact of some kinds, in CommOnt's terms, and whether the user stated it.
+func (f *Facts) each(ctx context.Context, kinds []rdf.Triple, visit func(t rdf.Triple, stated bool)) error {
+	return f.sweep(ctx, kinds, visit, func(kind rdf.Triple, facts, assertions pairs.Set) {
 		stated := assertions.Sorted()
 		for _, p := range facts.Sorted() {
 			isStated := len(stated) > 0 && stated[0] == p
@@ -23,9 +24,51 @@ func (f *Facts) Each(ctx context.Context, visit func(t rdf.Triple, stated bool))
 	})
 }
 
-// Count returns how many facts of either sort [Facts.Each] would visit.
+// size returns about how many facts there are, erring upward. A few equalities can stand for
+// more of them than memory holds, so it is an error if their other spellings pass the limit on facts.
+func (f *Facts) size() (int, error) {
+	var stored int
+	var spelled float64 // a product of three counts may overflow an integer
+	names := f.aliasCounts()
+	for kind := range f.all.Kinds() {
+		name, facts := keyword(kind), f.all.Relation(kind)
+		if f.Terms.IsBlank(name) {
+			facts = f.base.Assertions(kind)
+		}
+		if stored += facts.Len(); names == nil {
+			continue
+		}
+		ofKind := float64(1+names[kind.P]) * float64(1+names[kind.O])
+		for _, p := range facts.Sorted() {
+			spelled += ofKind*float64(1+names[pairs.First(p)])*float64(1+names[pairs.Second(p)]) - 1
+		}
+	}
+	if most := f.all.Options().MaxFacts; spelled > float64(most) {
+		group := slices.MaxFunc(f.all.EqualGroups(), func(a, b []rdf.ID) int { return len(a) - len(b) })
+		return 0, &rdf.LimitError{Limit: "max-facts", Max: int64(most), Detail: fmt.Sprintf(
+			"%d individuals are the same as %v, which makes too many facts under all their names", len(group)-1, f.Terms.Term(f.outward(f.all.Representative(group[0]))))}
+	}
+	return stored + int(spelled), nil
+}
+
+// aliasCounts returns how many other names each representative has, or nil if none has any.
+func (f *Facts) aliasCounts() []int32 {
+	if !f.all.HasAliases() {
+		return nil
+	}
+	counts := make([]int32, f.Terms.Len())
+	for _, group := range f.all.EqualGroups() {
+		counts[f.all.Representative(group[0])] = int32(len(group) - 1)
+	}
+	return counts
+}
+
+// Count returns how many facts the user stated, and how many more [Ontology.Graph] infers.
 func (f *Facts) Count(ctx context.Context) (stated, inferred int, err error) {
-	err = f.sweep(ctx, func(_ rdf.Triple, isStated bool) {
+	if _, err := f.size(); err != nil {
+		return 0, 0, err
+	}
+	err = f.sweep(ctx, slices.Collect(f.all.Kinds()), func(_ rdf.Triple, isStated bool) {
 		if isStated {
 			stated++
 		} else {
@@ -37,11 +80,11 @@ func (f *Facts) Count(ctx context.Context) (stated, inferred int, err error) {
 	return stated, inferred, err
 }
 
-// sweep goes through all the facts. Most relations are shown just as they are
+// sweep goes through the facts of some kinds. Most relations are shown just as they are
 // stored, and those it passes on whole. Of the others it visits each fact that users see.
-func (f *Facts) sweep(ctx context.Context, one func(rdf.Triple, bool), whole func(kind rdf.Triple, facts, assertions pairs.Set)) error {
+func (f *Facts) sweep(ctx context.Context, kinds []rdf.Triple, one func(rdf.Triple, bool), whole func(kind rdf.Triple, facts, assertions pairs.Set)) error {
 	const checkEvery = 1 << 16
-	kinds, marks := slices.Collect(f.all.Kinds()), f.marks()
+	marks := f.marks()
 	isPlain := make([]bool, len(kinds))
 	parallel.For(parallel.Workers(f.all.AssertionCount()), len(kinds), func(_, i int) {
 		name := keyword(kinds[i])

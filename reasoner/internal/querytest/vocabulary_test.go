@@ -92,7 +92,7 @@ func TestFluentsAreDerivedOnlyIfTheyMatter(t *testing.T) {
 	if changes := update(t, r, "INSERT { ?s :b :c } WHERE {"+final+"}"); changes.Asserted != 1 {
 		t.Errorf("%d asserted, want 1", changes.Asserted)
 	}
-	if err := r.Contradictions(t.Context()); err != nil {
+	if _, _, err := r.SnapshotFor(t.Context(), "ASK {}", parse.Options{}); err != nil {
 		t.Error(err)
 	}
 }

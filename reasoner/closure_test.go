@@ -1,0 +1,122 @@
+package reasoner_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/parley-reasoner/parley/owl/rdf"
+	"github.com/parley-reasoner/parley/reasoner"
+)
+
+// numbered repeats a text, in which %[1]d is the number and %[2]d the next.
+func numbered(n int, format string) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, format+"\n", i, i+1)
+	}
+	return text.String()
+}
+
+func withMaxFacts(n int) reasoner.Options {
+	return reasoner.Options{Limits: reasoner.Limits{MaxFacts: n}}
+}
+
+func wantTooManyFacts(t *testing.T, err error) {
+	t.Helper()
+	if limit, ok := errors.AsType[*rdf.LimitError](err); !ok || limit.Limit != "max-facts" {
+		t.Errorf("got %v, want the limit on facts", err)
+	}
+}
+
+// deepHierarchy has a closure of some 5,000 pairs.
+func deepHierarchy() string {
+	return ":x a :C0 ; :p :y . :p rdfs:range :C50 .\n" + numbered(100, ":C%d rdfs:subClassOf :C%d .")
+}
+
+func TestDeepHierarchyIsClosedOnlyToBeShown(t *testing.T) {
+	r := read(t, deepHierarchy(), withMaxFacts(1000))
+	if found, err := r.Check(t.Context()); len(found) > 0 || err != nil {
+		t.Errorf("check: %v, %v", found, err)
+	}
+	if h, err := r.Classify(t.Context(), reasoner.ClassifyOptions{Individuals: true}); err != nil || len(h.Nodes) != 103 {
+		t.Errorf("classify: %v", err)
+	}
+	if _, err := r.Explain(t.Context(), "y a C100"); err != nil {
+		t.Error(err)
+	}
+	if !hasMatch(t, r, ":x a :C100") {
+		t.Error("x is not in the highest class")
+	}
+	_, err := r.Count(t.Context())
+	wantTooManyFacts(t, err)
+	if !hasMatch(t, r, ":y a :C100") {
+		t.Error("the refusal has spoiled the reasoner")
+	}
+}
+
+func TestSparedClosureLosesNoFact(t *testing.T) {
+	for _, c := range []struct{ more, pattern string }{
+		{"", ":C0 rdfs:subClassOf :C100"},
+		{"", ":p rdfs:range :C100"},
+		{"", ":C0 ?p :C100"},
+		{"", "FILTER EXISTS { :C0 rdfs:subClassOf :C100 }"},
+		{"", ":C0 !:p :C100"},
+		{":C9 rdfs:subClassOf :C0 .", ":C3 owl:equivalentClass :C7"},
+		{"rdfs:subClassOf rdfs:subPropertyOf :below .", ":C0 :below :C100"},
+		{"rdfs:subClassOf owl:sameAs :below .", ":C0 :below :C100"},
+	} {
+		// The limit is low enough to have the closure put off, and high enough for it.
+		open := func() *reasoner.Reasoner { return read(t, deepHierarchy()+c.more, withMaxFacts(16_000)) }
+		if !hasMatch(t, open(), c.pattern) {
+			t.Errorf("with %q, %s has no match", c.more, c.pattern)
+		}
+		if got, want := inferred(t, open()), inferred(t, read(t, deepHierarchy()+c.more, reasoner.Options{})); !slices.Equal(got, want) {
+			t.Errorf("with %q, %d facts are inferred, want %d", c.more, len(got), len(want))
+		}
+	}
+	r := read(t, deepHierarchy(), withMaxFacts(16_000))
+	if _, err := r.Explain(t.Context(), "C0 subClassOf C100"); err != nil {
+		t.Error(err)
+	}
+	r = read(t, deepHierarchy(), withMaxFacts(16_000))
+	commit(t, r, func(tx *reasoner.Transaction) { tx.RetractTurtle(":C70 rdfs:subClassOf :C71 .") })
+	if !hasMatch(t, r, ":C0 rdfs:subClassOf :C70") || hasMatch(t, r, ":C0 rdfs:subClassOf :C71") {
+		t.Error("the closure does not follow an edit")
+	}
+}
+
+func TestManyNamesOfOneIndividual(t *testing.T) {
+	r := read(t, ":mail a owl:InverseFunctionalProperty .\n"+numbered(300, `:x%d :mail "" ; :age %d .`), withMaxFacts(150_000))
+	_, err := r.Materialize(t.Context(), reasoner.MaterializeOptions{})
+	wantTooManyFacts(t, err)
+	_, err = r.Count(t.Context())
+	wantTooManyFacts(t, err)
+	if h, err := r.Classify(t.Context(), reasoner.ClassifyOptions{Individuals: true}); err != nil || len(h.Individuals) != 300 {
+		t.Errorf("classify: %v", err)
+	}
+}
+
+func TestLongListOfDifferentIndividuals(t *testing.T) {
+	const people = 200
+	text := "[] a owl:AllDifferent ; owl:members (" + numbered(people, ":x%[1]d") + ") . :stranger :likes :x0 .\n" +
+		numbered(people, ":x%[1]d :likes :x%[1]d, :x%[2]d .")
+	for _, c := range []struct {
+		body           string
+		maxFacts, want int
+	}{
+		{"likes(?a, ?b) ^ differentFrom(?a, ?b)", 10 * people, people - 1},
+		{"differentFrom(?a, ?b)", 0, people * (people - 1)},
+	} {
+		r := read(t, text, withMaxFacts(c.maxFacts))
+		commit(t, r, func(tx *reasoner.Transaction) { tx.AddRules(c.body + " -> other(?a, ?b)") })
+		if got := snapshot(t, r).Count(rdf.Fact{Predicate: iri("other")}); got != c.want {
+			t.Errorf("%s: %d matches, want %d", c.body, got, c.want)
+		}
+		if p, err := r.Explain(t.Context(), "x3 other x4"); err != nil || !strings.Contains(fmt.Sprint(p.Steps), "DifferentIndividuals") {
+			t.Errorf("%s: the proof lacks the axiom: %v, %v", c.body, p, err)
+		}
+	}
+}
