@@ -1,3 +1,4 @@
+package rdf_test
 
 import (
 	"slices"
