@@ -38,3 +38,17 @@ func FuzzJournal(f *testing.F) {
 		}
 	})
 }
+
+func TestJournalCountsUnlistedFluents(t *testing.T) {
+	event := monitor.Event{Kind: monitor.Advanced, Status: monitor.Status{State: "s", Fluents: []string{"done"}, Unlisted: 1200}}
+	for format, want := range map[report.Format]string{report.Text: "and      1,200 more", report.JSONLines: `["done"],"unlisted-fluents":1200}`} {
+		var out bytes.Buffer
+		journal, err := report.NewJournal(&out, report.Options{Format: format})
+		if err == nil {
+			err = journal.Events([]monitor.Event{event})
+		}
+		if err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("got %q, %v", &out, err)
+		}
+	}
+}
