@@ -44,8 +44,6 @@ func checkBrokerFlags(flags *pflag.FlagSet) error {
 		return usagef("with --nats, events are published as JSON: leave out --output and --format")
 	case given("clock", "log"):
 		return usagef("with --nats, deadlines go by the broker's clock: leave out --clock")
-	case flags.Changed("max-ended"):
-		return usagef("with --nats, the broker remembers every finished conversation: leave out --max-ended")
 	case flags.Changed("limit"):
 		return usagef("with --nats, there is no summary: leave out --limit")
 	}
@@ -74,7 +72,7 @@ func (w *watch) work(ctx context.Context, specs []string) error {
 		printStats(stats)
 	}
 	w.broker.Records = w.log.Options
-	w.broker.Warn = func(err error) { complain("parley: will try again: %s", err) }
+	w.broker.Warn = func(err error) { complain("parley: %s", err) }
 	worker, err := cluster.Join(ctx, w.broker.url, m, w.broker.Options)
 	if err != nil {
 		return err

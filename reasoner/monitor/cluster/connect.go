@@ -19,7 +19,7 @@ func (w *Worker) connect(urls string) error {
 	w.conn, err = nats.Connect(urls, nats.Name("parley monitor"), nats.MaxReconnects(-1),
 		// A write from before an outage would fail its condition, or be made again anyway.
 		nats.ReconnectBufSize(-1),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { w.warn(err) }))
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { w.warnOfRetry(err) }))
 	if err != nil {
 		return fmt.Errorf("cannot connect to NATS at %s: %w", strings.Join(hosts, ", "), err)
 	}

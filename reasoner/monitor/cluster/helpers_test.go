@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -85,6 +86,10 @@ type broker struct {
 	testing.TB
 	server *server.Server
 	js     jetstream.JetStream
+	// grace is that of its workers, and warnings are theirs.
+	grace    time.Duration
+	warning  sync.Mutex
+	warnings []string
 }
 
 func startServer(t testing.TB, options server.Options) *server.Server {
@@ -110,7 +115,7 @@ func newBroker(t testing.TB) *broker {
 func clientOf(t testing.TB, s *server.Server) *broker {
 	conn := must(nats.Connect(s.ClientURL(), nats.Timeout(patience)))
 	t.Cleanup(conn.Close)
-	return &broker{t, s, must(jetstream.New(conn, jetstream.WithDefaultTimeout(patience)))}
+	return &broker{TB: t, server: s, grace: patience, js: must(jetstream.New(conn, jetstream.WithDefaultTimeout(patience)))}
 }
 
 func open(t testing.TB, specs ...string) *monitor.Monitor {
@@ -127,7 +132,13 @@ func (b *broker) join(options cluster.Options, specs ...string) error {
 
 // work runs a worker in this process. Calling stop ends it, and returns what else did, if anything.
 func (b *broker) work(m *monitor.Monitor) (stop func() error, done <-chan struct{}) {
-	w := must(cluster.Join(b.Context(), b.server.ClientURL(), m, cluster.Options{Partitions: 4, Takeover: time.Second}))
+	warn := func(err error) {
+		b.warning.Lock()
+		defer b.warning.Unlock()
+		b.warnings = append(b.warnings, err.Error())
+	}
+	w := must(cluster.Join(b.Context(), b.server.ClientURL(), m, cluster.Options{Partitions: 4, Takeover: time.Second, Warn: warn}))
+	w.Hurry(b.grace, 5*time.Second)
 	ctx, cancel := context.WithCancel(b.Context())
 	var err error
 	ended := make(chan struct{})

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -16,14 +18,17 @@ import (
 	"github.com/parley-reasoner/parley/reasoner/report"
 )
 
-// placeHeader gives an event's place, as in 12.0.
-const placeHeader = "Parley-Event"
+// The headers give an event's place, as in 12.0, and when its message was stored, in Unix nanoseconds.
+const (
+	placeHeader  = "Parley-Event"
+	storedHeader = "Parley-Stored"
+)
 
 // place is the sequence number of the message behind an event, and how many of that message's events come before it.
 type place [2]uint64
 
-// mark is an event that has been published.
-type mark struct {
+// published is an event in the stream.
+type published struct {
 	Sequence uint64 `json:"sequence"`
 	Place    place  `json:"place"`
 }
@@ -34,28 +39,30 @@ type outbox struct {
 	*Worker
 	subject string
 	// last is the subject's last event, as far as that is known.
-	last mark
+	last published
 }
 
-func (o *outbox) publish(ctx context.Context, sequence uint64, events []monitor.Event) error {
+func (o *outbox) publish(ctx context.Context, e entry, events []monitor.Event) error {
 	for i, event := range events {
 		data, err := o.encode(event)
 		if err == nil {
-			err = o.publishOne(ctx, place{sequence, uint64(i)}, data)
+			err = o.publishOne(ctx, place{e.sequence, uint64(i)}, e.stored, data)
 		}
 		if err != nil {
-			return fmt.Errorf("publishing an event of message %d: %w", sequence, err)
+			return fmt.Errorf("publishing an event of message %d: %w", e.sequence, err)
 		}
 	}
 	return nil
 }
 
-func (o *outbox) publishOne(ctx context.Context, at place, data []byte) error {
+func (o *outbox) publishOne(ctx context.Context, at place, stored time.Time, data []byte) error {
 	for slices.Compare(at[:], o.last.Place[:]) > 0 {
-		msg := &nats.Msg{Subject: o.subject, Data: data, Header: nats.Header{placeHeader: {fmt.Sprintf("%d.%d", at[0], at[1])}}}
+		msg := &nats.Msg{Subject: o.subject, Data: data, Header: nats.Header{
+			placeHeader: {fmt.Sprintf("%d.%d", at[0], at[1])}, storedHeader: {strconv.FormatInt(stored.UnixNano(), 10)},
+		}}
 		ack, err := o.js.PublishMsg(ctx, msg, jetstream.WithExpectLastSequencePerSubject(o.last.Sequence))
 		if err == nil {
-			o.last = mark{ack.Sequence, at}
+			o.last = published{ack.Sequence, at}
 			return nil
 		} else if !isConflict(err) {
 			return err
@@ -77,10 +84,14 @@ func (o *outbox) look(ctx context.Context) error {
 		return err
 	}
 	o.last.Sequence = msg.Sequence
-	if _, err := fmt.Sscanf(msg.Header.Get(placeHeader), "%d.%d", &o.last.Place[0], &o.last.Place[1]); err != nil {
+	var stored int64
+	headers := msg.Header.Get(placeHeader) + " " + msg.Header.Get(storedHeader)
+	if _, err := fmt.Sscanf(headers, "%d.%d %d", &o.last.Place[0], &o.last.Place[1], &stored); err != nil {
 		return lastingf("message %d of the stream %s is no worker's event: delete it", msg.Sequence, o.names.eventStream())
 	}
-	return nil
+	// An event of a message that has been rolled back must not stand for those of another with its number.
+	_, err = o.checkMessages(ctx, mark{o.last.Place[0], stored})
+	return err
 }
 
 // encode returns an event's line of JSON. One that the broker would not take is cut down, and says so.
@@ -110,17 +121,12 @@ func malformed(n int, fault *rdf.SyntaxError) monitor.Event {
 	return monitor.Event{N: n, Kind: monitor.Malformed, Position: fault.Position, Reason: fault.Error()}
 }
 
-// reportStrays publishes an event for each message under a subject that names no conversation.
-func (w *Worker) reportStrays(ctx context.Context, strays []delivery) error {
-	for _, d := range strays {
-		fault := &rdf.SyntaxError{
-			Position: rdf.Position{File: w.names.messages(source.Brief(w.names.tokenIn(d.Subject()))), Line: 1, Column: 1},
-			Message:  fmt.Sprintf("the subject must end in a conversation-id of at most %d bytes, with just those percent-encoded that a subject cannot hold", longestToken),
-		}
-		o := outbox{Worker: w, subject: w.names.events(strayToken(d.Sequence.Stream))}
-		if err := o.publish(ctx, d.Sequence.Stream, []monitor.Event{malformed(int(d.Sequence.Stream), fault)}); err != nil {
-			return err
-		}
+// reportStray publishes the event of a message under a subject that names no conversation.
+func (w *Worker) reportStray(ctx context.Context, e entry) error {
+	fault := &rdf.SyntaxError{
+		Position: rdf.Position{File: w.names.messages(source.Brief(e.token)), Line: 1, Column: 1},
+		Message:  fmt.Sprintf("the subject must end in a conversation-id of at most %d bytes, with just those percent-encoded that a subject cannot hold", longestToken),
 	}
-	return nil
+	o := outbox{Worker: w, subject: w.names.events(strayToken(e.sequence))}
+	return o.publish(ctx, e, []monitor.Event{malformed(int(e.sequence), fault)})
 }

@@ -20,6 +20,9 @@ type entry struct {
 	sequence uint64
 	stored   time.Time
 	data     []byte
+	// These two are known only of an entry that is fresh from the stream.
+	token   string
+	isAlarm bool
 }
 
 func (e entry) append(transcript []byte) []byte {
@@ -39,7 +42,7 @@ func cutEntry(transcript []byte) (e entry, rest []byte, ok bool) {
 	if len(numbers) != 3 || numbers[2] > uint64(len(rest)) {
 		return e, nil, false
 	}
-	return entry{numbers[0], time.Unix(0, int64(numbers[1])).UTC(), rest[:numbers[2]]}, rest[numbers[2]:], true
+	return entry{sequence: numbers[0], stored: time.Unix(0, int64(numbers[1])).UTC(), data: rest[:numbers[2]]}, rest[numbers[2]:], true
 }
 
 // arrival reads an entry that came under a conversation's subject. If it is no message

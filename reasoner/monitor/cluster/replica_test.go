@@ -73,6 +73,7 @@ func TestReplicasOutlastTheLossOfABroker(t *testing.T) {
 	all("inform", "shop", "ann")
 	await(t, "every event is published", func() bool { return b.stream("parley-events").CachedInfo().State.Msgs >= 3*conversations+2 })
 	events := b.events()
+	same(t, b.notices(), "")
 	same(t, kindsOf(events["silent"]), "started timeout")
 	for i := range conversations {
 		same(t, kindsOf(events[fmt.Sprint(i)]), "started advanced ended")

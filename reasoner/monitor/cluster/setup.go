@@ -53,11 +53,11 @@ func (w *Worker) setUp(ctx context.Context) error {
 	if err := w.adopt(&settled, digest); err != nil {
 		return err
 	}
-	origin := settled.Metadata[originKey]
-	if err := w.openOutputs(ctx, origin); err != nil {
+	w.origin = settled.Metadata[originKey]
+	if err := w.openOutputs(ctx); err != nil {
 		return err
 	}
-	return w.openConsumers(ctx, origin)
+	return w.openPartitions(ctx)
 }
 
 func (w *Worker) messageConfig(digest string) jetstream.StreamConfig {
@@ -68,7 +68,8 @@ func (w *Worker) messageConfig(digest string) jetstream.StreamConfig {
 		SubjectTransform: &jetstream.SubjectTransformConfig{
 			Source: w.names.messages(">"), Destination: w.names.partition("{{partition("+partitions+")}}", ">"),
 		},
-		Replicas: w.options.Replicas, AllowDirect: true, AllowMsgSchedules: true, AllowRollup: true,
+		// No stream allows direct reads, which a replica that lags may answer.
+		Replicas: w.options.Replicas, AllowMsgSchedules: true, AllowRollup: true,
 		Metadata: map[string]string{
 			formatKey: format, digestKey: digest, partitionsKey: partitions,
 			takeoverKey: cmp.Or(w.options.Takeover, DefaultTakeover).String(), originKey: rand.Text()[:originLength],
@@ -98,7 +99,7 @@ func (w *Worker) adopt(settled *jetstream.StreamConfig, digest string) error {
 	switch o, found := &w.options, settled.Metadata[formatKey]; {
 	case found != format && found != "":
 		difference = fmt.Sprintf("in format %s, and this version of Parley has format %s", found, format)
-	case errPartitions != nil || errTakeover != nil:
+	case errPartitions != nil || partitions < 1 || partitions > mostPartitions || errTakeover != nil:
 		difference = "by something other than a worker"
 	case settled.Metadata[digestKey] != digest:
 		difference = "with other protocols, constraints, limits or --sender"
@@ -115,48 +116,50 @@ func (w *Worker) adopt(settled *jetstream.StreamConfig, digest string) error {
 	return fmt.Errorf("the stream %s was made %s: start this worker as the first was, or give it another --nats-name", settled.Name, difference)
 }
 
-func (w *Worker) openOutputs(ctx context.Context, origin string) (err error) {
-	metadata := map[string]string{originKey: origin}
+func (w *Worker) openOutputs(ctx context.Context) (err error) {
+	metadata := map[string]string{originKey: w.origin}
 	w.events, err = w.ensure(ctx, jetstream.StreamConfig{
 		Name: w.names.eventStream(), Subjects: []string{w.names.events(">")}, Replicas: w.options.Replicas, Metadata: metadata,
 	})
 	if err != nil {
 		return err
 	}
-	if w.bucket, err = w.js.KeyValue(ctx, w.names.bucket()); errors.Is(err, jetstream.ErrBucketNotFound) {
-		w.bucket, err = w.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: w.names.bucket(), Replicas: w.options.Replicas, Metadata: metadata})
-	}
-	if err != nil {
-		return fmt.Errorf("bucket %s: %w", w.names.bucket(), err)
-	}
-	status, err := w.bucket.Status(ctx)
+	// CreateKeyValue would allow direct reads, and leave a marker for each key that expires.
+	w.keys, err = w.ensure(ctx, jetstream.StreamConfig{
+		Name: w.names.bucketStream(), Subjects: []string{w.names.key(">")}, Replicas: w.options.Replicas, Metadata: metadata,
+		MaxMsgsPerSubject: 1, Discard: jetstream.DiscardNew, AllowRollup: true, DenyDelete: true, AllowMsgTTL: true,
+	})
 	if err != nil {
 		return err
 	}
-	if status.Metadata()[originKey] != origin || w.events.CachedInfo().Config.Metadata[originKey] != origin {
-		return fmt.Errorf("the stream %s and the bucket %s were not both made for the present stream %s: delete them, or give another --nats-name",
-			w.names.eventStream(), w.names.bucket(), w.names.messageStream())
+	for _, stream := range []jetstream.Stream{w.messages, w.events, w.keys} {
+		if err := w.checkConfig(&stream.CachedInfo().Config); err != nil {
+			return err
+		}
+	}
+	if w.bucket, err = w.js.KeyValue(ctx, w.names.bucket()); err != nil {
+		return fmt.Errorf("bucket %s: %w", w.names.bucket(), err)
 	}
 	return nil
 }
 
-func (w *Worker) openConsumers(ctx context.Context, origin string) error {
+func (w *Worker) openPartitions(ctx context.Context) error {
 	// The broker does not map a subject that has a wildcard for a token.
 	filters := map[string]string{"unmapped": w.names.messages(">")}
-	for partition := range w.options.Partitions {
-		number := strconv.Itoa(partition)
+	for i := range w.options.Partitions {
+		number := strconv.Itoa(i)
 		filters["partition-"+number] = w.names.partition(number, ">")
 	}
 	for name, filter := range filters {
 		consumer, err := w.messages.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: name + "-" + origin, FilterSubject: filter, HeadersOnly: true,
+			Durable: name + "-" + w.origin, FilterSubject: filter, HeadersOnly: true,
 			AckPolicy: jetstream.AckExplicitPolicy, AckWait: w.options.Takeover, MaxAckPending: 4 * batchSize,
 			PriorityPolicy: jetstream.PriorityPolicyPinned, PriorityGroups: []string{workers}, PinnedTTL: w.options.Takeover,
 		})
 		if err != nil {
 			return fmt.Errorf("consumer %s: %w", name, err)
 		}
-		w.consumers = append(w.consumers, consumer)
+		w.partitions = append(w.partitions, partition{name, filter, consumer})
 	}
 	return nil
 }

@@ -17,59 +17,51 @@ import (
 // pageSize is how much of a transcript one key holds, so that no write grows with the conversation.
 const pageSize = 8 << 10
 
+// conversationKeys matches the key of every conversation.
+const conversationKeys = "conversation.*"
+
 // state is what the bucket has of a conversation.
 type state struct {
-	Format       string `json:"format"`
 	Conversation string `json:"conversation"`
+	Partition    string `json:"partition"`
 	// Read is the sequence number of the last message taken.
 	Read uint64 `json:"read"`
 	// Published is the last event. It is of a later message if another worker has got further.
-	Published mark `json:"published"`
+	Published published `json:"published"`
 	// Outcome is all that matters of a conversation that has finished.
 	Outcome string `json:"outcome,omitempty"`
+	// Began is the first message, which tells the conversation from a forgotten one of its id.
+	Began uint64 `json:"began,omitempty"`
 	// The transcript of an open one is in so many full pages, which never change, and then the tail.
 	Pages int    `json:"pages,omitempty"`
 	Tail  []byte `json:"tail,omitempty"`
+	// Spent is how many pages a finished one may still have.
+	Spent int `json:"spent,omitempty"`
+	// Alarm is where the last alarm waits in the stream, and the time after which it goes off.
+	Alarm mark `json:"alarm,omitzero"`
 
-	key      string
 	revision uint64
 }
 
-// errOvertaken says that another worker has stored the conversation first.
-var errOvertaken = errors.New("another worker was first")
-
-func isConflict(err error) bool {
-	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && (refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence || refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant)
-}
-
-// keyOf returns a conversation's key. An id may have characters that a key cannot.
-func keyOf(id string) string {
-	sum := sha256.Sum256([]byte(id))
+// hash stands for the id, which may have characters that a key cannot.
+func (s *state) hash() string {
+	sum := sha256.Sum256([]byte(s.Conversation))
 	return base64.RawURLEncoding.EncodeToString(sum[:18])
 }
 
-func (s *state) page(number int) string { return fmt.Sprint(s.key, ".", number) }
+func (s *state) key() string { return "conversation." + s.hash() }
+
+func (s *state) page(number int) string { return fmt.Sprintf("page.%d.%d", s.Began, number) }
 
 func (s *state) length() int { return s.Pages*pageSize + len(s.Tail) }
 
-func (w *Worker) load(ctx context.Context, id string) (*state, error) {
-	s := &state{Format: format, Conversation: id, key: keyOf(id)}
-	entry, err := w.bucket.Get(ctx, s.key)
-	if errors.Is(err, jetstream.ErrKeyNotFound) {
-		return s, nil
-	} else if err != nil {
-		return nil, err
+// load fills in the state of a conversation, if the bucket has one.
+func (w *Worker) load(ctx context.Context, s *state) (err error) {
+	key := s.key()
+	if s.revision, err = w.get(ctx, key, s); err == nil && (s.key() != key || s.Pages < 0) {
+		return w.damaged(key)
 	}
-	s.Format, s.revision = "", entry.Revision()
-	if err := json.Unmarshal(entry.Value(), s); err != nil || s.Format != format || s.Conversation != id {
-		return nil, w.damaged(s.key)
-	}
-	return s, nil
-}
-
-func (w *Worker) damaged(key string) error {
-	return lastingf("the key %s of the bucket %s does not hold a conversation in format %s", key, w.names.bucket(), format)
+	return err
 }
 
 // transcript returns all of it from an offset on.
@@ -77,11 +69,10 @@ func (w *Worker) transcript(ctx context.Context, s *state, from int) (text []byt
 	first := min(from/pageSize, s.Pages)
 	for number := first; number < s.Pages; number++ {
 		entry, err := w.bucket.Get(ctx, s.page(number))
-		if err != nil {
-			return nil, fmt.Errorf("the key %s of the bucket %s: %w", s.page(number), w.names.bucket(), err)
-		}
-		if len(entry.Value()) != pageSize {
-			return nil, w.damaged(s.page(number))
+		if errors.Is(err, jetstream.ErrKeyNotFound) || err == nil && len(entry.Value()) != pageSize {
+			return nil, w.damaged(s.page(number)) // unless another worker has just finished the conversation
+		} else if err != nil {
+			return nil, err
 		}
 		text = append(text, entry.Value()...)
 	}
@@ -90,9 +81,8 @@ func (w *Worker) transcript(ctx context.Context, s *state, from int) (text []byt
 
 // store writes a state, unless another has been written since it was loaded.
 func (w *Worker) store(ctx context.Context, s *state) error {
-	var spent int
 	if s.Outcome != "" {
-		spent, s.Pages, s.Tail = s.Pages, 0, nil
+		s.Spent, s.Pages, s.Tail = s.Pages, 0, nil
 	}
 	for ; len(s.Tail) >= pageSize; s.Pages, s.Tail = s.Pages+1, s.Tail[pageSize:] {
 		if _, err := w.bucket.Put(ctx, s.page(s.Pages), s.Tail[:pageSize]); err != nil {
@@ -103,18 +93,23 @@ func (w *Worker) store(ctx context.Context, s *state) error {
 	if err != nil {
 		return err
 	}
-	if s.revision == 0 {
-		_, err = w.bucket.Create(ctx, s.key, value)
-	} else {
-		_, err = w.bucket.Update(ctx, s.key, value, s.revision)
+	if s.Outcome == "" && s.length() == 0 {
+		// There is nothing to remember, but for a while the key keeps out a worker that is behind.
+		return w.put(ctx, s.key(), value, s.revision, jetstream.WithMsgTTL(w.grace))
 	}
-	if isConflict(err) {
-		return errOvertaken
+	if err := w.put(ctx, s.key(), value, s.revision); err != nil {
+		return err
 	}
-	for number := 0; number < spent && err == nil; number++ {
-		err = w.bucket.Delete(ctx, s.page(number))
+	return w.removeSpent(ctx, s)
+}
+
+func (w *Worker) removeSpent(ctx context.Context, s *state) error {
+	for ; s.Spent > 0; s.Spent-- {
+		if err := w.remove(ctx, s.page(s.Spent-1)); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // recent keeps the strands of long conversations, so that a turn replays only what other workers have added.
@@ -127,6 +122,7 @@ type recent struct {
 type replayed struct {
 	*monitor.Strand
 	length int
+	began  uint64
 }
 
 func (r *recent) take(id string) replayed {

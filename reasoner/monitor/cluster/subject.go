@@ -49,6 +49,10 @@ func (n namespace) messageStream() string { return string(n) + "-messages" }
 func (n namespace) eventStream() string   { return string(n) + "-events" }
 func (n namespace) bucket() string        { return string(n) + "-state" }
 
+// A bucket is a stream, with a subject for each key.
+func (n namespace) bucketStream() string  { return "KV_" + n.bucket() }
+func (n namespace) key(key string) string { return "$KV." + n.bucket() + "." + key }
+
 // tokenIn returns the token at the end of a stored message's subject.
 func (n namespace) tokenIn(subject string) string {
 	if token, isUnmapped := strings.CutPrefix(subject, n.messages("")); isUnmapped {

@@ -14,10 +14,12 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/parley-reasoner/parley/reasoner/monitor"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
@@ -42,7 +44,7 @@ type Options struct {
 	Takeover             time.Duration
 	// Records adjusts the reading of each message. Its File plays no part.
 	Records message.Options
-	// Warn, which may be nil, is told of trouble that the worker expects to outlast.
+	// Warn, which may be nil, is told of trouble that the worker expects to outlast, and of what the broker has lost.
 	Warn func(error)
 }
 
@@ -52,19 +54,27 @@ type Worker struct {
 	options Options
 	names   namespace
 
-	conn      *nats.Conn
-	js        jetstream.JetStream
-	messages  jetstream.Stream
-	events    jetstream.Stream
-	bucket    jetstream.KeyValue
-	consumers []jetstream.Consumer
+	conn     *nats.Conn
+	js       jetstream.JetStream
+	origin   string
+	messages jetstream.Stream
+	events   jetstream.Stream
+	// keys is the stream behind the bucket.
+	keys       jetstream.Stream
+	bucket     jetstream.KeyValue
+	partitions []partition
+
+	// grace is both the longest that a step may take, and how long a key that is no longer needed stays.
+	grace time.Duration
+	// doubt is how long a fault must last, since a broker that is starting or stopping also says that it cannot find things.
+	doubt time.Duration
 
 	// slots bounds the conversations in hand.
 	slots  chan struct{}
 	recent recent
 
-	warning    sync.Mutex
-	lastWarned time.Time
+	warning   sync.Mutex
+	lastRetry atomic.Int64
 }
 
 // Join connects to a broker, and makes the streams, the bucket and the consumers unless they are there.
@@ -79,7 +89,10 @@ func Join(ctx context.Context, url string, m *monitor.Monitor, options Options) 
 	if spanning := m.Spanning(); len(spanning) > 0 {
 		return nil, fmt.Errorf("workers can check only constraints that are confined to one conversation, and these are not: %s", strings.Join(spanning, ", "))
 	}
-	w := &Worker{monitor: m, options: options, names: namespace(options.Name), slots: make(chan struct{}, conversationsAtOnce)}
+	w := &Worker{
+		monitor: m, options: options, names: namespace(options.Name),
+		grace: 5 * time.Minute, doubt: 10 * time.Second, slots: make(chan struct{}, conversationsAtOnce),
+	}
 	if err := w.connect(url); err != nil {
 		return nil, err
 	}
@@ -113,25 +126,54 @@ func (w *Worker) String() string {
 func (w *Worker) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	var partitions sync.WaitGroup
-	for _, consumer := range w.consumers {
-		partitions.Go(func() { stop(w.serve(ctx, consumer)) })
+	var all sync.WaitGroup
+	for _, p := range w.partitions {
+		all.Go(func() { stop(w.serve(ctx, p)) })
 	}
-	partitions.Wait()
+	all.Go(func() { (&sweeper{Worker: w}).run(ctx) })
+	all.Wait()
 	return context.Cause(ctx)
 }
 
 // Close ends the connection.
 func (w *Worker) Close() { w.conn.Close() }
 
-// warn passes on a few warnings a minute, since one cause troubles every partition.
 func (w *Worker) warn(err error) {
 	w.warning.Lock()
 	defer w.warning.Unlock()
-	if w.options.Warn != nil && time.Since(w.lastWarned) > 10*time.Second {
-		w.lastWarned = time.Now()
+	if w.options.Warn != nil {
 		w.options.Warn(err)
 	}
+}
+
+// warnOfRetry passes on a few warnings a minute, since one cause troubles every partition.
+func (w *Worker) warnOfRetry(err error) {
+	if period := time.Now().Unix() / 10; w.lastRetry.Swap(period) != period {
+		w.warn(fmt.Errorf("will try again: %w", err))
+	}
+}
+
+// sleep reports whether the time has passed before ctx was done.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// each does a job for all the items side by side, as far as there are slots. It returns one of the failures.
+func each[T any](slots chan struct{}, items []T, do func(T) error) error {
+	var all errgroup.Group
+	for _, item := range items {
+		slots <- struct{}{}
+		all.Go(func() error {
+			defer func() { <-slots }()
+			return do(item)
+		})
+	}
+	return all.Wait()
 }
 
 // lastingError is a fault that another try would only meet again.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,12 +110,10 @@ func TestEventsAreNotRepeatedAfterTheDuplicateWindow(t *testing.T) {
 	must(b.js.UpdateStream(t.Context(), config))
 	b.say("a", "request", "ann", "shop", "")
 	b.drain()
-	bucket := must(b.js.KeyValue(t.Context(), "parley-state"))
-	key := must(bucket.Keys(t.Context()))[0]
-	earlier := must(bucket.Get(t.Context(), key)).Value()
+	restore := b.backUp(bucket)
 	b.say("a", "agree", "shop", "ann", "")
 	b.drain()
-	must(bucket.Put(t.Context(), key, earlier))
+	restore()
 	time.Sleep(3 * config.Duplicates)
 	b.say("a", "inform", "shop", "ann", "")
 	same(t, b.kinds("a"), "started advanced ended")
@@ -123,15 +122,17 @@ func TestEventsAreNotRepeatedAfterTheDuplicateWindow(t *testing.T) {
 func TestEventsOfAWorkerThatGotFurtherAreNotRepeated(t *testing.T) {
 	t.Parallel()
 	b := newBroker(t)
-	b.work(open(t, "fipa-request"))
+	same(t, b.join(cluster.Options{Partitions: 4, Takeover: time.Second}, "fipa-request"), nil)
+	b.say("a", "request", "ann", "shop", "")
+	b.say("a", "agree", "shop", "ann", "")
 	for i, kind := range []string{"started", "advanced"} {
+		stored := must(b.stream(messages).GetMsg(t.Context(), uint64(i+1))).Time.UnixNano()
 		must(b.js.PublishMsg(t.Context(), &nats.Msg{
-			Subject: "parley.events.a", Header: nats.Header{"Parley-Event": {fmt.Sprint(i+1, ".0")}}, Data: fmt.Appendf(nil, `{"event":%q}`, kind),
+			Subject: "parley.events.a", Data: fmt.Appendf(nil, `{"event":%q}`, kind),
+			Header: nats.Header{"Parley-Event": {fmt.Sprint(i+1, ".0")}, "Parley-Stored": {fmt.Sprint(stored)}},
 		}))
 	}
-	b.say("a", "request", "ann", "shop", "")
-	b.drain()
-	b.say("a", "agree", "shop", "ann", "")
+	b.work(open(t, "fipa-request"))
 	b.say("a", "inform", "shop", "ann", "")
 	same(t, b.kinds("a"), "started advanced ended")
 }
@@ -153,15 +154,15 @@ func TestStateIsReadFromTheBucketAlone(t *testing.T) {
 	stop, done := b.work(open(t, "fipa-subscribe"))
 	b.say("a", "failure", "shop", "ann", "")
 	same(t, b.kinds("a"), "ended")
-	bucket := must(b.js.KeyValue(t.Context(), "parley-state"))
-	keys := must(bucket.Keys(t.Context()))
+	kv := must(b.js.KeyValue(t.Context(), "parley-state"))
+	keys := slices.DeleteFunc(must(kv.Keys(t.Context())), func(key string) bool { return key == "origin" || strings.HasPrefix(key, "cursor.") })
 	same(t, len(keys), 1)
-	same(t, string(must(bucket.Get(t.Context(), keys[0])).Value()), `{"format":"1","conversation":"a","read":303,"published":{"sequence":303,"place":[303,0]},"outcome":"ended"}`)
+	same(t, strings.Contains(string(must(kv.Get(t.Context(), keys[0])).Value()), `"tail"`), false)
 
-	must(bucket.Put(t.Context(), keys[0], []byte(`{"format":"2","conversation":"a"}`)))
+	must(kv.Put(t.Context(), keys[0], []byte(`{"conversation":"b"}`)))
 	b.say("a", "inform", "shop", "ann", "")
 	<-done
-	refused(t, stop(), "does not hold a conversation in format 1")
+	refused(t, stop(), "is not as a worker left it")
 }
 
 func TestOneConversationCannotStopTheWorkers(t *testing.T) {
@@ -201,7 +202,7 @@ func TestAWorkerUnlikeTheFirstIsRefused(t *testing.T) {
 	same(t, b.join(cluster.Options{Name: "other", Partitions: 1}, "fipa-request"), nil)
 
 	same(t, b.js.DeleteStream(t.Context(), "parley-messages"), nil)
-	refused(t, b.join(cluster.Options{}, specs...), "not both made for the present stream")
+	refused(t, b.join(cluster.Options{}, specs...), "were not made together")
 	must(b.js.CreateStream(t.Context(), jetstream.StreamConfig{Name: "theirs-messages"}))
 	refused(t, b.join(cluster.Options{Name: "theirs"}, specs...), "something other than a worker")
 }
@@ -246,11 +247,7 @@ func TestAFullBucketOnlyHoldsWorkersUp(t *testing.T) {
 	t.Parallel()
 	b := newBroker(t)
 	b.work(open(t, "fipa-request"))
-	limit := func(bytes int64) {
-		config := b.stream("KV_parley-state").CachedInfo().Config
-		config.MaxBytes = bytes
-		must(b.js.UpdateStream(t.Context(), config))
-	}
+	limit := func(bytes int64) { b.configure(bucket, func(c *jetstream.StreamConfig) { c.MaxBytes = bytes }) }
 	limit(1)
 	b.say("a", "request", "ann", "shop", "")
 	b.say("a", "refuse", "shop", "ann", "")
@@ -263,7 +260,7 @@ func TestAFullBucketOnlyHoldsWorkersUp(t *testing.T) {
 	})
 	limit(-1)
 	same(t, b.kinds("a"), "started ended")
-	same(t, b.stream("KV_parley-state").CachedInfo().State.Msgs, 1)
+	same(t, b.keys("conversation"), 1)
 }
 
 func TestAWorkerOutlastsConsumersThatAreBrieflyMissing(t *testing.T) {
@@ -286,11 +283,11 @@ func TestAWorkerOutlastsConsumersThatAreBrieflyMissing(t *testing.T) {
 	same(t, b.kinds("a"), "started ended")
 }
 
-func TestAWorkerOutlastsTheBrokerButNotItsStreams(t *testing.T) {
+func TestAWorkerOutlastsTheBroker(t *testing.T) {
 	t.Parallel()
 	options := server.Options{JetStream: true, StoreDir: t.TempDir()}
 	b := clientOf(t, startServer(t, options))
-	stop, done := b.work(open(t, "fipa-request"))
+	stop, _ := b.work(open(t, "fipa-request"))
 	b.say("a", "request", "ann", "shop", `,"reply-by":"`+time.Now().Add(2*time.Second).Format(time.RFC3339)+`"`)
 	b.say("b", "request", "ann", "shop", "")
 	b.drain()
@@ -301,7 +298,6 @@ func TestAWorkerOutlastsTheBrokerButNotItsStreams(t *testing.T) {
 	b.say("b", "refuse", "shop", "ann", "")
 	same(t, b.kinds("b"), "started ended")
 	await(t, "the deadline fires", func() bool { return b.kinds("a") == "started timeout" })
-	same(t, b.js.DeleteStream(t.Context(), "parley-messages"), nil)
-	<-done
-	refused(t, stop(), "has been deleted")
+	same(t, stop(), nil)
+	same(t, b.notices(), "")
 }
