@@ -1,6 +1,10 @@
 package jsonld
 
-import "maps"
+import (
+	"maps"
+	"reflect"
+	"slices"
+)
 
 // A large document is nearly always one array of nodes, each of which means the same without the others.
 // As trees they take ten times the memory of their text, so they are expanded a batch at a time.
@@ -36,8 +40,10 @@ func (e *expander) batches(read func(start, end int) error) (err error) {
 		if err != nil {
 			return err
 		}
-		if e.root = nodes; isWrapped {
+		if isWrapped {
 			w.object["@graph"], e.root = nodes, w.object
+		} else {
+			e.root = e.shareContext(nodes)
 		}
 		if err := read(start, e.offset()); err != nil {
 			return err
@@ -47,6 +53,32 @@ func (e *expander) batches(read func(start, end int) error) (err error) {
 		return nil
 	}
 	return e.end()
+}
+
+// shareContext moves a context that each of some nodes repeats to an object around
+// them, if that means the same. json-gold would apply it once for each.
+func (e *expander) shareContext(nodes array) (root any) {
+	if len(nodes) < 2 {
+		return nodes
+	}
+	first, _ := nodes[0].(object)
+	shared := object{"@context": first["@context"]}
+	if first["@context"] == nil || slices.ContainsFunc(nodes, func(node any) bool {
+		o, _ := node.(object)
+		return !reflect.DeepEqual(o["@context"], first["@context"])
+	}) {
+		return nodes
+	}
+	// This reads any other documents that it names.
+	if _, err := e.expand(shared, nil); err != nil || e.hasPropagate {
+		return nodes
+	}
+	for _, node := range nodes {
+		o, _ := node.(object)
+		delete(o, "@context")
+	}
+	shared["@graph"], e.places[identity(shared)] = nodes, e.places[identity(first)]
+	return shared
 }
 
 // wrapper is an object that gives a document's nodes their context or the name of their graph, and says nothing itself.

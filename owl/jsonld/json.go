@@ -39,6 +39,8 @@ type document struct {
 	places map[unsafe.Pointer]place
 	// languages gives the spelling of each tag by its lower case.
 	languages map[string]string
+	// hasPropagate is set once a context may have said that it does not hold in the nodes below it.
+	hasPropagate bool
 
 	opts    rdf.ReadOptions
 	decoder *jsontext.Decoder
@@ -120,7 +122,7 @@ func (d *document) key() (key string, at int, err error) {
 	if !isKnown {
 		unquoted, _ := jsontext.AppendUnquote(nil, quoted) // The decoder has checked it.
 		key = string(unquoted)
-		d.keys[string(quoted)] = key
+		d.keys[string(quoted)], d.hasPropagate = key, d.hasPropagate || key == "@propagate"
 	}
 	return key, d.offset() - len(quoted), nil
 }

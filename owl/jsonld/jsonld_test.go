@@ -142,6 +142,26 @@ func TestBatchesMeanWhatTheWholeDoes(t *testing.T) {
 	})
 }
 
+func TestNodesThatRepeatAContext(t *testing.T) {
+	opts := rdf.ReadOptions{OpenContext: func(string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(`{"@context": {"@propagate": false, "p": "x:p"}}`)), nil
+	}}
+	const p, q, near = `{"p": "x:p"}`, `{"p": "x:q"}`, `{"@propagate": false, "p": "x:p"}`
+	for contexts, want := range map[[2]string]string{
+		{p, p}: "<x:p>", {p, q}: "<x:q>", {near, near}: "<x:p>", {`"x:near"`, `"x:near"`}: "<x:p>",
+	} {
+		text := fmt.Sprintf(`[{"@context": %s, "@id": "x:a", "p": 1}, {"@context": %s, "@id": "x:b", "p": 2}]`, contexts[0], contexts[1])
+		got, err := read.Record(strings.NewReader(text), opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rdftest.Same(t, got.Graph, rdftest.Turtle(t, "<x:a> <x:p> 1 . <x:b> "+want+" 2 ."))
+	}
+	read.Refuses(t, map[string]rdftest.Mistake{
+		"key": {Text: `[{"@context": ` + p + `, "p": 1}, {"@context": ` + p + `, ‸"q": 1}]`, Says: `"q"`},
+	})
+}
+
 func TestDepth(t *testing.T) {
 	deep := strings.Repeat("[", 10_001) + strings.Repeat("]", 10_001)
 	if _, err := read.Record(strings.NewReader(deep), rdf.ReadOptions{}); rdftest.Limit(err) != "max-depth" {

@@ -151,8 +151,9 @@ func (e *expander) readContext(iri string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.contextBytes += len(d.text)
-	return d.whole()
+	context, err := d.whole()
+	e.contextBytes, e.hasPropagate = e.contextBytes+len(d.text), e.hasPropagate || d.hasPropagate
+	return context, err
 }
 
 // addPrefixes tells sink of the terms in the document's own context that can serve as prefixes.
