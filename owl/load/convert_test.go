@@ -166,6 +166,20 @@ func (s *statements) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+func TestStreamKeepsBlankNodesOfOtherSyntaxesApart(t *testing.T) {
+	const text = `_:n <x:p> [ <x:q> _:n ] .`
+	xml := `<r:Description xmlns:r="` + rdf.NamespaceRDF + `" xmlns="x:" r:nodeID="n"><p r:parseType="Resource"><q r:nodeID="n"/></p></r:Description>`
+	files{"a.ttl": text, "b.owl": xml, "c.owl": xml, "d.ttl": text}.enter(t)
+	var out strings.Builder
+	_, err := load.Convert(t.Context(), &out, []string{"."}, syntax.NTriples, load.Options{})
+	check(t, err)
+	var want string
+	for _, label := range []string{"_:a", "_:b", "_:c", "_:d"} {
+		want += strings.ReplaceAll(text, "_:n", label) + "\n"
+	}
+	rdftest.Same(t, rdftest.Turtle(t, out.String()), rdftest.Turtle(t, want))
+}
+
 func TestStreamIsAlikeOnAnyProcessors(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	text, err := io.ReadAll(&statements{count: 70_000})

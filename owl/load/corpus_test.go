@@ -2,6 +2,7 @@ package load_test
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -77,6 +78,23 @@ func TestProtegeFoldersLoadOnce(t *testing.T) {
 func TestProtegeCatalog(t *testing.T) {
 	t.Chdir(sharedtest.Path(t, "corpus", "protege", "imports-small"))
 	wantDocuments(t, mustLoad(t, load.Options{}, "import-property.owl"), "import-property.owl imports/other-property.owl")
+}
+
+// BenchmarkImports shows the time for each of many files that import one another, each with a prefix of its own.
+func BenchmarkImports(b *testing.B) {
+	for _, count := range []int{500, 5000} {
+		folder := b.TempDir()
+		for i := range count {
+			text := fmt.Sprintf("PREFIX p%d: <x:%[1]d#>\n", i) + ontology(fmt.Sprint("x:", i), fmt.Sprint("x:", (i+1)%count))
+			check(b, os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".ttl")), []byte(text), 0o600))
+		}
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				mustLoad(b, load.Options{}, filepath.Join(folder, "0.ttl"))
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*count), "ns/file")
+		})
+	}
 }
 
 func BenchmarkLoad(b *testing.B) {

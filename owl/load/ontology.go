@@ -141,10 +141,10 @@ func Load(ctx context.Context, paths []string, opts Options) (*Ontology, error) 
 	return o, nil
 }
 
-// Read reads one document into a new ontology, as [Ontology.AddReader] does.
+// Read reads one document into a new ontology, as [Ontology.AddUploads] does. The name is for messages.
 func Read(ctx context.Context, r io.Reader, name string, opts Options) (*Ontology, error) {
 	o := New(opts)
-	if err := o.AddReader(ctx, r, name); err != nil {
+	if err := o.AddUploads(ctx, Upload{Reader: r, Name: name}); err != nil {
 		return nil, err
 	}
 	return o, nil
@@ -178,16 +178,6 @@ func (o *Ontology) Add(ctx context.Context, paths ...string) error {
 	return o.followImports(ctx)
 }
 
-// AddReader reads a document and then its imports. The name is for messages.
-// The document is in no folder, so its imports must be loaded, built in or fetched:
-// what it says cannot cause a file to be read.
-func (o *Ontology) AddReader(ctx context.Context, r io.Reader, name string) error {
-	if err := o.read(ctx, r, origin{name: name}); err != nil {
-		return err
-	}
-	return o.followImports(ctx)
-}
-
 // Upload is a document that is in no folder.
 type Upload struct {
 	io.Reader
@@ -195,7 +185,8 @@ type Upload struct {
 	Name, Base string
 }
 
-// AddUploads is [Ontology.AddReader] for documents that may import one another, in any order.
+// AddUploads reads documents, which may import one another in any order, and then their imports.
+// Those must be loaded, built in or fetched: what an upload says cannot cause a file to be read.
 func (o *Ontology) AddUploads(ctx context.Context, uploads ...Upload) error {
 	for _, u := range uploads {
 		if err := o.read(ctx, u, origin{name: u.Name, base: u.Base}); err != nil {
