@@ -108,6 +108,9 @@ func (c *call) parts(name string) (parts []part, err error) {
 	for form := multipart.NewReader(bytes.NewReader(text), params["boundary"]); len(parts) <= mostParts; {
 		p, err := form.NextPart()
 		if err == io.EOF { //nolint:errorlint // a form that is cut short wraps io.EOF
+			if len(parts) == 0 {
+				return nil, badRequest("the form has no file")
+			}
 			return parts, nil
 		}
 		if err == nil {

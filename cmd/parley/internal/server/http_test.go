@@ -85,3 +85,9 @@ func TestNoContextIsFetchedForAnUpload(t *testing.T) {
 	s := start(t, func(c *Config) { c.Reasoner.FetchImports = true })
 	s.upload("a.jsonld", `{"@context": "`+web.URL+`", "name": "x"}`).is(400, "put the context in the document", `"line":1`).lacks("--fetch-imports")
 }
+
+func TestAFormWithNoFileEmptiesNoGraph(t *testing.T) {
+	s := start(t, writable, serving(file(t, "n.ttl", numbers(1))))
+	s.do("PUT", "/store?default", "--b--\r\n", "Content-Type", "multipart/form-data; boundary=b").is(400, "no file")
+	s.query("ASK { ?s ?p 0 }").is(200, "true")
+}

@@ -58,7 +58,7 @@ func (m *metrics) count(route string, status int, took time.Duration, brokenOff 
 }
 
 // exposition is a text in Prometheus's format: https://prometheus.io/docs/instrumenting/exposition_formats/.
-// Its client libraries set themselves up as the process starts, which every other command would pay for.
+// Its client library adds 2.8 MB to the binary, and sets itself up as the process starts, which every other command would pay for.
 type exposition struct {
 	bytes.Buffer
 	name string

@@ -86,9 +86,6 @@ func (s *Server) createWorkspace(c *call) error {
 	if err != nil {
 		return err
 	}
-	if len(parts) == 0 {
-		return badRequest("the form has no file")
-	}
 	files := make([]workspace.Upload, len(parts))
 	for i, p := range parts {
 		files[i] = workspace.Upload{Name: p.name, Text: p.text}
