@@ -54,6 +54,9 @@ func NewSpace(left, right []rdf.ID, fixed map[rdf.ID]rdf.ID) *Space {
 // once, where in order of names it may not until many more are placed. The result
 // is the space itself if that would make no difference.
 func (s *Space) Connected(dealings [][2]rdf.ID) *Space {
+	if s.isSmall(nil) {
+		return s
+	}
 	place, edges := map[rdf.ID]int32{}, []scc.Edge{}
 	for i, role := range s.roles[0] {
 		place[role] = int32(i)
@@ -74,10 +77,16 @@ func (s *Space) Connected(dealings [][2]rdf.ID) *Space {
 			}
 		}
 	}
-	if s.isSmall(nil) || slices.Equal(order, s.roles[0]) {
+	if slices.Equal(order, s.roles[0]) {
 		return s
 	}
 	return &Space{left: s.left, fixed: s.fixed, roles: [2][]rdf.ID{order, s.roles[1]}}
+}
+
+// Without returns the space less some roles of each side, which then get no partner.
+func (s *Space) Without(left, right func(role rdf.ID) bool) *Space {
+	roles := [2][]rdf.ID{slices.DeleteFunc(slices.Clone(s.roles[0]), left), slices.DeleteFunc(slices.Clone(s.roles[1]), right)}
+	return &Space{left: s.left, fixed: s.fixed, roles: roles}
 }
 
 // Roles returns the number of roles on both sides, which is what an alignment costs to make.

@@ -30,6 +30,9 @@ type Machine struct {
 	// readsHeld says that one of those has had to.
 	readsHeld bool
 
+	// described holds, by number, the arcs that have been put in words.
+	described []*branch.Transition
+
 	key      []byte
 	relevant fluent.Set
 }
@@ -228,13 +231,25 @@ func (m *Machine) Effect(ctx context.Context, held fluent.Set, l branch.Label) (
 // Arc returns the arc of a label.
 func (m *Machine) Arc(l branch.Label) *Arc { return m.labels[l].arc }
 
+// Event returns the event of a label.
+func (m *Machine) Event(l branch.Label) *step.Event { return m.labels[l].event }
+
+// MistakesOf returns those that settling a label's act has shown.
+func (m *Machine) MistakesOf(l branch.Label) finding.List { return m.labels[l].settled.Mistakes }
+
 // Describe implements [branch.Machine].
 func (m *Machine) Describe(l branch.Label) branch.Transition {
 	arc := m.labels[l].arc
-	return branch.Transition{
-		Name: m.acts.Name(arc.Transition), Act: m.acts.Name(arc.Act.Act), From: m.StateName(arc.From), To: m.StateName(arc.To),
-		Senders: m.acts.Names(arc.Act.Senders), Receivers: m.acts.Names(arc.Act.Receivers),
+	if m.described == nil {
+		m.described = make([]*branch.Transition, len(m.Arcs))
 	}
+	if m.described[arc.Number] == nil {
+		m.described[arc.Number] = &branch.Transition{
+			Name: m.acts.Name(arc.Transition), Act: m.acts.Name(arc.Act.Act), From: m.StateName(arc.From), To: m.StateName(arc.To),
+			Senders: m.acts.Names(arc.Act.Senders), Receivers: m.acts.Names(arc.Act.Receivers),
+		}
+	}
+	return *m.described[arc.Number]
 }
 
 // Findings returns what running the machine has shown of its acts so far.

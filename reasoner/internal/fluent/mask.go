@@ -64,6 +64,16 @@ func (m *Mask) Count(s Set) int {
 	return n
 }
 
+// AppendCommon appends to dst the fluents of a set that are in the mask.
+func (m *Mask) AppendCommon(dst, s Set) Set {
+	for _, w := range s {
+		if common := m.common(w); common != 0 {
+			dst = append(dst, block(w)<<blockBits|uint64(common))
+		}
+	}
+	return dst
+}
+
 // Covers reports whether all the fluents of a set are in the mask.
 func (m *Mask) Covers(s Set) bool {
 	return !slices.ContainsFunc(s, func(w uint64) bool { return m.common(w) != uint32(w) })

@@ -58,13 +58,13 @@ func (m *Model) Check(ctx context.Context) (finding.List, error) {
 			return nil, err
 		}
 		d := p.read()
-		found = slices.Concat(found, p.mistakes, p.remarks, d.CheckReplies(), p.overlaps())
+		found = append(found, slices.Concat(p.mistakes, p.remarks, d.CheckReplies(), p.overlaps())...)
 		if err == nil {
 			strays, err := p.strayAcceptances(ctx)
 			if err != nil {
 				return nil, err
 			}
-			found = slices.Concat(found, p.openCommitments(), strays)
+			found = append(append(found, p.openCommitments()...), strays...)
 		} else if p.graph == nil {
 			found = append(found, p.checkActsAlone()...)
 		}

@@ -89,7 +89,7 @@ func (p *Protocol) patterns() (*Machine, finding.List) {
 		}
 		machine.States = append(machine.States, state)
 	}
-	reader := newPatternReader(m)
+	reader := m.patternReader()
 	for _, arc := range d.Arcs {
 		var t Transition
 		if arc.Act != nil {

@@ -40,6 +40,8 @@ type Model struct {
 	leftOut finding.List
 	// termsBefore is the size that the dictionary had before the model made up any individual.
 	termsBefore int
+	// patterns is made on first use.
+	patterns *patternReader
 	// read is made when an edit first asks for it.
 	read *footprint
 	// digests are those by which the model was compared with the last, kept for the next.

@@ -21,12 +21,23 @@ type patternReader struct {
 	fipa        map[string]rdf.ID
 	fipaClasses []rdf.ID
 	// kqml holds, for each of those, KQML's performatives that have no nearer one.
-	kqml     map[rdf.ID][]string
-	mistakes finding.List
+	kqml map[rdf.ID][]string
+	// byClasses remembers the performatives of the acts that have some classes of CommOnt.
+	byClasses map[string][]string
+	mistakes  finding.List
+}
+
+// patternReader returns the model's reader, with no mistakes.
+func (m *Model) patternReader() *patternReader {
+	if m.patterns == nil {
+		m.patterns = newPatternReader(m)
+	}
+	m.patterns.mistakes = nil
+	return m.patterns
 }
 
 func newPatternReader(m *Model) *patternReader {
-	r := &patternReader{Model: m, fipa: map[string]rdf.ID{}, kqml: map[rdf.ID][]string{}}
+	r := &patternReader{Model: m, fipa: map[string]rdf.ID{}, kqml: map[rdf.ID][]string{}, byClasses: map[string][]string{}}
 	co := m.ontology.CommOnt
 	for _, class := range co.Terms {
 		if strings.HasPrefix(r.localName(class), "FIPA-") {
@@ -109,13 +120,20 @@ func (r *patternReader) stated(a *act.Act, property string, actors []rdf.ID) (pa
 	return patterns
 }
 
-// performativesOf returns those of an act's most specific classes in CommOnt. A class
-// that is not FIPA's or KQML's also has those of FIPA's acts with the same effects.
-func (r *patternReader) performativesOf(x rdf.ID) (performatives []string) {
+func (r *patternReader) performativesOf(x rdf.ID) []string {
 	co := r.ontology.CommOnt
-	classes := slices.DeleteFunc(slices.Clone(co.Terms), func(class rdf.ID) bool {
-		return !co.IsActClass(class) || class == co.CommunicationAct || !r.acts.View.Is(x, class)
-	})
+	has := slices.DeleteFunc(r.acts.View.Objects(x, rdf.Type), func(class rdf.ID) bool { return !co.IsActClass(class) || class == co.CommunicationAct })
+	key := fmt.Sprint(has)
+	if _, known := r.byClasses[key]; !known {
+		r.byClasses[key] = r.performativesFor(slices.DeleteFunc(slices.Clone(co.Terms), func(class rdf.ID) bool { return !slices.Contains(has, class) }))
+	}
+	return r.byClasses[key]
+}
+
+// performativesFor returns those of the most specific of an act's classes in CommOnt. A class
+// that is not FIPA's or KQML's also has those of FIPA's acts with the same effects.
+func (r *patternReader) performativesFor(classes []rdf.ID) (performatives []string) {
+	co := r.ontology.CommOnt
 	classes = r.mostSpecific(classes)
 	if slices.ContainsFunc(classes, func(class rdf.ID) bool { return commont.IsStandardAct(r.localName(class)) }) {
 		classes = slices.DeleteFunc(classes, func(class rdf.ID) bool { return r.localName(class) == "Responsive" })

@@ -39,6 +39,24 @@ func (l *Links) findCovered(try func(left, right int)) {
 	j.run(rows, numbers(len(l.right.Sets)))
 }
 
+// Kinds numbers the left sets, in order of their first, so that those with one number
+// have the same valuation against each right set: they differ only in fluents that have no partner.
+func (l *Links) Kinds() []int32 {
+	linked, _ := l.linked(l.comparables())
+	kinds := make([]int32, len(l.left.Sets))
+	var numbers fluent.Pool
+	var common fluent.Set
+	for i, set := range l.left.Sets {
+		if !l.meter.Spend(1 + len(set)/fluentsPerUnit) {
+			break
+		}
+		common = linked.AppendCommon(common[:0], set)
+		kind, _ := numbers.Add(uint32(set.Len()), common)
+		kinds[i] = int32(kind)
+	}
+	return kinds
+}
+
 // linked returns the fluents of each side that have a partner.
 func (l *Links) linked(partners adjacency) (left, right fluent.Mask) {
 	for f := range int32(partners.Len()) {

@@ -15,6 +15,8 @@ type Family struct {
 	index   fluent.Index
 	// counts is filled in by occurrences.
 	counts []int32
+	// numbered is filled in by Equals.
+	numbered *fluent.Pool
 }
 
 // NewFamily returns the family of these sets, which must not change afterwards.
@@ -58,6 +60,38 @@ func (family *Family) Actors(table *fluent.Table, actors map[rdf.ID]bool) {
 			return actor
 		})
 	}
+}
+
+// Fluents returns those that are in any of the sets. The result must not be changed.
+func (family *Family) Fluents() []fluent.ID { return family.fluents }
+
+// Equals returns the [Links.Agreements] without subsumption, where only the left's actors are renamed, no
+// two to one name that the right has. It keeps an index of the right's sets, which must be distinct, and
+// so suits a family that is met again and again.
+func (family *Family) Equals(meter *budget.Meter, table *fluent.Table, rename func(rdf.ID) rdf.ID, right *Family) (found []Agreement) {
+	if right.numbered == nil {
+		right.numbered = &fluent.Pool{}
+		for _, set := range right.Sets {
+			right.numbered.Add(0, set)
+		}
+	}
+	image := make([]fluent.ID, len(family.fluents))
+	for place, f := range family.fluents {
+		image[place] = table.Rename(f, rename)
+	}
+	meter.Spend(fluentCost * len(image))
+	var places []int32
+	var renamed fluent.Set
+	for set := 0; set < len(family.Sets) && meter.Spend(2+len(places)/2); set++ {
+		places, renamed = family.places(places, set), renamed[:0]
+		for _, f := range places {
+			renamed = renamed.Insert(image[f])
+		}
+		if other, isThere := right.numbered.Find(0, renamed); isThere {
+			found = append(found, Agreement{int32(set), int32(other)})
+		}
+	}
+	return found
 }
 
 // Symmetric reports whether exchanging two actors turns each set of the family

@@ -29,6 +29,9 @@ func (d *direction) link(meter *budget.Meter, a *align.Alignment, level compare.
 
 // agreements answers a question under an alignment. The result must not be changed.
 func (d *direction) agreements(meter *budget.Meter, a *align.Alignment, q agreementQuestion) []pairing.Agreement {
+	if d.answersOnly && !d.inverse && a.IsWhole() && (q.level == compare.Equivalent || d.left.neverBelow) && len(q.left.Sets) <= len(q.right.Sets) {
+		return q.left.Equals(meter, d.table, a.Left, q.right)
+	}
 	q.alignment = a.Key()
 	complete := q
 	complete.onePartner = false

@@ -2,16 +2,12 @@ package relate
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"slices"
 
 	"github.com/parley-reasoner/parley/reasoner/compare"
-	"github.com/parley-reasoner/parley/reasoner/internal/branch"
-	"github.com/parley-reasoner/parley/reasoner/internal/budget"
+	"github.com/parley-reasoner/parley/reasoner/internal/align"
 	"github.com/parley-reasoner/parley/reasoner/internal/model"
-	"github.com/parley-reasoner/parley/reasoner/internal/pairing"
-	"github.com/parley-reasoner/parley/reasoner/internal/stretch"
 )
 
 // Batch compares many protocols of one ontology. It gives the answers of [Compare] without
@@ -32,49 +28,6 @@ func NewBatch(model *model.Model, options compare.Options) (*Batch, error) {
 
 // Limits returns the limits that have left something undecided or unknown.
 func (b *Batch) Limits() []compare.Limit { return append([]compare.Limit{}, b.passed...) }
-
-// Prepared is a protocol that is ready for a [Batch].
-type Prepared struct{ side side }
-
-// Prepare explores a protocol, counts its branches and replays their stretches.
-func (b *Batch) Prepare(ctx context.Context, p *model.Protocol) (*Prepared, error) {
-	s, err := newSide(ctx, b.model, p)
-	if err == nil && s.count.Exact {
-		err = s.replayAll(ctx, b.options.MaxWork)
-	}
-	return &Prepared{s}, err
-}
-
-// replayAll finds the stretches for every comparison to come, if the work allows.
-func (s *side) replayAll(ctx context.Context, work int) (err error) {
-	if s.stretches, err = stretch.NewSide(ctx, s.count.Unfolding); err != nil {
-		return err
-	}
-	s.depth = prefixes
-	replayed, err := s.stretches.ReplayAll(budget.New(ctx, work))
-	if err == nil {
-		s.stretches, s.depth = replayed, splits
-	}
-	if !errors.Is(err, budget.ErrSpent) {
-		return err
-	}
-	// A comparison keeps fewer sets, and so may succeed. If keeping none is too much, none need try.
-	if _, s.replayErr = s.stretches.Replay(budget.New(ctx, work), pairing.NewFamily(nil), false); errors.Is(s.replayErr, budget.ErrSpent) {
-		return nil
-	}
-	return s.replayErr
-}
-
-// Graph returns the protocol's graph, and Count the count of its branches.
-func (p *Prepared) Graph() (*branch.Graph, *branch.Count) { return p.side.graph, p.side.count }
-
-// Stretches returns all the stretches of the protocol, or nil if there are too many.
-func (p *Prepared) Stretches() *stretch.Side {
-	if p.side.depth < splits {
-		return nil
-	}
-	return p.side.stretches
-}
 
 // Relate says how left stands to right, given that no more than what is possible can hold.
 func (b *Batch) Relate(ctx context.Context, left, right *Prepared, possible Possible) (*compare.Standing, error) {
@@ -123,7 +76,10 @@ func (b *Batch) Liken(ctx context.Context, left, right *Prepared, possible [2]Po
 }
 
 func (b *Batch) comparison(ctx context.Context, left, right *Prepared) *comparison {
-	c := comparisonOf(ctx, b.model, [2]side{left.side, right.side}, nil, b.options)
+	ours, theirs := left.mentions(b.model.Fluents()), right.mentions(b.model.Fluents())
+	space := align.NewSpace(left.side.actors, right.side.actors, nil).Without(ours.isIdle, theirs.isIdle)
+	c := comparisonOf(ctx, b.model, [2]side{left.side, right.side}, space, b.options)
+	c.sides[0].neverBelow, c.sides[1].neverBelow = !ours.maySpecialize(theirs), !theirs.maySpecialize(ours)
 	c.answersOnly, c.passed = true, b.passed
 	return c
 }

@@ -92,11 +92,11 @@ func newComparison(ctx context.Context, words vocabulary, left, right subject, o
 			return nil, err
 		}
 	}
-	return comparisonOf(ctx, words, sides, fixed, options), nil
+	return comparisonOf(ctx, words, sides, align.NewSpace(sides[0].actors, sides[1].actors, fixed), options), nil
 }
 
 // comparisonOf works on its own copy of the sides.
-func comparisonOf(ctx context.Context, words vocabulary, sides [2]side, fixed map[rdf.ID]rdf.ID, options compare.Options) *comparison {
+func comparisonOf(ctx context.Context, words vocabulary, sides [2]side, space *align.Space, options compare.Options) *comparison {
 	c := &comparison{
 		ctx: ctx, options: options, words: words, table: words.Fluents(), sides: [2]*side{&sides[0], &sides[1]},
 		printed: map[fluent.ID]string{}, agreed: map[agreementQuestion][]pairing.Agreement{},
@@ -104,8 +104,7 @@ func comparisonOf(ctx context.Context, words vocabulary, sides [2]side, fixed ma
 	for _, s := range c.sides {
 		s.symmetryMeter = budget.New(ctx, options.MaxWork)
 	}
-	c.space = align.NewSpace(sides[0].actors, sides[1].actors, fixed)
-	c.connected = c.space.Connected(sides[0].dealings)
+	c.space, c.connected = space, space.Connected(sides[0].dealings)
 	return c
 }
 

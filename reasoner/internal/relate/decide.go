@@ -123,7 +123,13 @@ func (d *direction) decideAll(order []compare.Relation) error {
 
 // decide settles a relation by counts first, then by implication, and only then by search.
 func (d *direction) decide(r compare.Relation) (err error) {
-	if d.sizes != more && d.decisions[r] == nil && !d.inherit(r) {
+	switch {
+	case d.sizes == more || d.decisions[r] != nil || d.inherit(r):
+	case d.left.neverBelow && r.Level() == compare.Specialized:
+		equivalent := compare.Relation(compare.Equivalent) + r[1:]
+		err = d.decide(equivalent)
+		d.decisions[r] = d.decisions[equivalent]
+	default:
 		d.decisions[r], err = d.decideBySearch(r)
 	}
 	return err

@@ -8,8 +8,8 @@ import (
 	"github.com/parley-reasoner/parley/reasoner/internal/align"
 	"github.com/parley-reasoner/parley/reasoner/internal/budget"
 	"github.com/parley-reasoner/parley/reasoner/internal/flow"
+	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
 	"github.com/parley-reasoner/parley/reasoner/internal/pairing"
-	"github.com/parley-reasoner/parley/reasoner/internal/stretch"
 )
 
 // matching is the best pairing of branches under one alignment.
@@ -64,7 +64,7 @@ func (c *comparison) bestMatching(directions [2]*direction) (*matching, error) {
 		// Nothing beats giving every branch of the smaller side an equivalent one.
 		if e := d.decisions["E"]; e != nil && e.answer == compare.Yes {
 			meter, a := c.unmetered(), e.trial.alignment
-			return c.matchAmong(meter, a, directions[0].equivalentPairs(meter, a)), meter.Err()
+			return matchAmong(meter, a, c.byTrace(), directions[0].equivalentPairs(meter, a)), meter.Err()
 		}
 	}
 	var best *matching
@@ -100,10 +100,51 @@ func (c *comparison) bestMatching(directions [2]*direction) (*matching, error) {
 func (c *comparison) match(meter *budget.Meter, a *align.Alignment, directions [2]*direction) *matching {
 	links := pairing.Link(meter, c.view(a), c.sides[0].outcomes, c.sides[1].outcomes, true)
 	// If the pairs with f = 1 make a complete matching no others can be in the best, and there may be far more of them.
-	if m := c.matchAmong(meter, a, perfectPairs(meter, a, directions, links)); c.isComplete(m) {
+	if m := matchAmong(meter, a, c.byTrace(), perfectPairs(meter, a, directions, links)); c.isComplete(m) {
 		return m
 	}
-	return c.matchAmong(meter, a, links.Feasible)
+	if !c.answersOnly {
+		return matchAmong(meter, a, c.byTrace(), links.Feasible)
+	}
+	lefts, left := c.sides[0].byKind(links)
+	rights, right := c.sides[1].byKind(links.Flip())
+	if lefts != c.sides[0].outcomes || rights != c.sides[1].outcomes {
+		links = pairing.Link(meter, c.view(a), lefts, rights, true)
+	}
+	return matchAmong(meter, a, [2]grouping{left, right}, links.Feasible)
+}
+
+// grouping leads from each of some sets to its group, or to -1 if no branch has it, and says how many branches each group has.
+type grouping struct {
+	groupOf []int32
+	sizes   []*big.Int
+}
+
+func (s *side) byTrace() grouping { return grouping{s.groupOf, s.count.ByTrace.Sizes} }
+
+func (c *comparison) byTrace() [2]grouping {
+	return [2]grouping{c.sides[0].byTrace(), c.sides[1].byTrace()}
+}
+
+// byKind lets one outcome stand for all those that the other side cannot tell from it, if there are many.
+// The links are from this side.
+func (s *side) byKind(links *pairing.Links) (*pairing.Family, grouping) {
+	const fewOutcomes = 16
+	if len(s.outcomes.Sets) <= fewOutcomes {
+		return s.outcomes, s.byTrace()
+	}
+	var firsts []fluent.Set
+	var g grouping
+	for outcome, kind := range links.Kinds() {
+		if int(kind) == len(firsts) {
+			firsts, g.groupOf, g.sizes = append(firsts, s.outcomes.Sets[outcome]), append(g.groupOf, -1), append(g.sizes, new(big.Int))
+		}
+		if s.isTrace(outcome) {
+			g.groupOf[kind] = kind
+			g.sizes[kind].Add(g.sizes[kind], s.branchesWith(outcome))
+		}
+	}
+	return pairing.NewFamily(firsts), g
 }
 
 // candidates shows pairs of outcomes to its argument, each once.
@@ -139,13 +180,13 @@ func perfectPairs(meter *budget.Meter, a *align.Alignment, directions [2]*direct
 	}
 }
 
-func (c *comparison) matchAmong(meter *budget.Meter, a *align.Alignment, pairs candidates) *matching {
-	left, right := c.sides[0], c.sides[1]
+func matchAmong(meter *budget.Meter, a *align.Alignment, groups [2]grouping, pairs candidates) *matching {
+	left, right := groups[0], groups[1]
 	m := &matching{alignment: a, size: new(big.Int), f: new(big.Rat), g: new(big.Rat)}
 	var worths []flow.Worth
 	worthOf := map[compare.Valuation]int32{}
 	pairs(func(l, r int, valuation pairing.Valuation) {
-		if !left.isTrace(l) || !right.isTrace(r) {
+		if left.groupOf[l] < 0 || right.groupOf[r] < 0 {
 			return
 		}
 		v := compare.Valuation(valuation)
@@ -159,7 +200,7 @@ func (c *comparison) matchAmong(meter *budget.Meter, a *align.Alignment, pairs c
 	if len(m.edges) == 0 || meter.Err() != nil {
 		return m
 	}
-	m.amounts = flow.Best(meter, flow.NewNetwork(left.count.ByTrace.Sizes, right.count.ByTrace.Sizes, m.edges), worths)
+	m.amounts = flow.Best(meter, flow.NewNetwork(left.sizes, right.sizes, m.edges), worths)
 	totals := make([]big.Int, len(worths))
 	for i, amount := range m.amounts {
 		if total := &totals[m.edges[i].Worth]; amount != nil {
@@ -173,61 +214,4 @@ func (c *comparison) matchAmong(meter *budget.Meter, a *align.Alignment, pairs c
 		m.g.Add(m.g, new(big.Rat).Mul(total, worth[1]))
 	}
 	return m
-}
-
-// reportValuations fills in the table of all pairs of branches, unless it is too large.
-func (c *comparison) reportValuations(result *compare.Result, a *align.Alignment) error {
-	cells := new(big.Int).Mul(c.sides[0].count.Total, c.sides[1].count.Total)
-	if cells.Sign() == 0 || cells.Cmp(big.NewInt(compare.MaxValuations)) > 0 {
-		return nil
-	}
-	var outcomes, steps [2][]int
-	for i, s := range c.sides {
-		for b, err := range s.graph.Branches(c.ctx) {
-			if err != nil {
-				return c.listingError(s, err)
-			}
-			outcomes[i], steps[i] = append(outcomes[i], b.Outcome), append(steps[i], len(b.Labels))
-		}
-	}
-	meter := c.unmetered()
-	links := pairing.Link(meter, c.view(a), c.sides[0].outcomes, c.sides[1].outcomes, true)
-	table := make([][]*compare.Valuation, len(outcomes[0]))
-	for row, left := range outcomes[0] {
-		table[row] = make([]*compare.Valuation, len(outcomes[1]))
-		for column, right := range outcomes[1] {
-			if v, feasible := links.Value(left, right); feasible {
-				table[row][column] = new(compare.Valuation(v))
-			}
-		}
-		if meter.Err() != nil {
-			break
-		}
-	}
-	if result.Valuations = table; c.options.PairCells && meter.Err() == nil {
-		result.Cells = c.cells(links, outcomes, steps)
-	}
-	return meter.Err()
-}
-
-// cells pairs the fluents of each left branch with those of each right one, given their outcomes and lengths.
-func (c *comparison) cells(links *pairing.Links, outcomes, steps [2][]int) [][]compare.Stretch {
-	fluents := 0
-	for i, s := range c.sides {
-		for _, outcome := range outcomes[i] {
-			fluents += s.outcomes.Sets[outcome].Len() * len(outcomes[1-i])
-		}
-	}
-	if fluents > compare.MaxCellFluents {
-		return nil
-	}
-	cells := make([][]compare.Stretch, len(outcomes[0]))
-	for row, left := range outcomes[0] {
-		cells[row] = make([]compare.Stretch, len(outcomes[1]))
-		for column, right := range outcomes[1] {
-			whole := stretch.Located{Left: stretch.Span{To: steps[0][row]}, Right: stretch.Span{To: steps[1][column]}}
-			cells[row][column], _ = c.showStretch(whole, c.sides[0].outcomes.Sets[left], c.sides[1].outcomes.Sets[right], links.Pairs(left, right))
-		}
-	}
-	return cells
 }

@@ -40,6 +40,8 @@ type side struct {
 	outcomes *pairing.Family
 	// groupOf holds, for each outcome, its group in count.ByTrace, or -1 if no branch is known to have it.
 	groupOf []int32
+	// neverBelow says that no fluent is strictly below one of the other side, so that Z is no weaker than E.
+	neverBelow bool
 	// symmetryMeter bounds the search for interchangeable roles, which only saves work.
 	symmetryMeter *budget.Meter
 
