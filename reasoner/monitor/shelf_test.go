@@ -34,10 +34,10 @@ func TestConstraintsSeeTheFluentsOfEveryAgentWhoHadARole(t *testing.T) {
 		say(t, m, "request a x0 job id=c")
 		for i := 0; i < 60 && m.Open() > 0; i++ {
 			form := pick(random, "request a x%d job", "agree x%d a", "inform x%d a done")
-			switch {
-			case i == 30:
+			switch i {
+			case 30:
 				form = "request a x%d,x9 job"
-			case i == 50:
+			case 50:
 				form = "cancel a x%d"
 			}
 			say(t, m, fmt.Sprintf(form, random.IntN(5))+" id=c")

@@ -300,6 +300,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(acre("p", "import q", "s t .*"))
 	library, _ := new(machine.Translator).Builtin("fipa-propose")
 	f.Add(library)
+	f.Add(`<scxml><state id="1"><subprotocol name="query|propose" from="a" to="b" proxied_to="c"/></state><state id="2"><subprotocol name="request" from=".*"/></state></scxml>`)
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := reasoner.Read(t.Context(), strings.NewReader(text), "p", reasoner.Options{Limits: reasoner.Limits{MaxNodes: 1000}})
 		if err != nil || len(r.ProtocolFiles()) == 0 {
