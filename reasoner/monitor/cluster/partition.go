@@ -76,7 +76,7 @@ func (w *Worker) takeTurn(ctx context.Context, p partition) error {
 	}
 	if len(batch) == 0 {
 		if err == nil {
-			return w.advance(ctx, p, nil)
+			return w.idle(ctx, p)
 		}
 		return err
 	}
@@ -101,6 +101,15 @@ func (w *Worker) takeTurn(ctx context.Context, p partition) error {
 		}
 	}
 	return cmp.Or(failure, err)
+}
+
+// idle advances a partition that no delivery will: past the messages of others, or through those that the bucket has lost.
+func (w *Worker) idle(ctx context.Context, p partition) error {
+	info, err := p.consumer.Info(ctx)
+	if err != nil || info.NumPending > 0 || info.NumAckPending > 0 {
+		return err
+	}
+	return w.advance(ctx, p, nil)
 }
 
 // delivery says that a partition has a message. It may come twice, out of order, or not at all.

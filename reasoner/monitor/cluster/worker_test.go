@@ -66,6 +66,22 @@ func TestWhatCannotBePlacedIsMalformedAndMovesNothing(t *testing.T) {
 	same(t, b.kinds("a"), "started"+strings.Repeat(" malformed", 6)+" ended")
 }
 
+func TestAPayloadMayBeAsAnEditorSavesIt(t *testing.T) {
+	t.Parallel()
+	b := newBroker(t)
+	b.work(open(t, "fipa-request"))
+	for id, save := range map[string]func(string) string{
+		"bom":    func(text string) string { return "\uFEFF" + text },
+		"crlf":   func(text string) string { return "\r\n" + text + "\r\n\r\n" },
+		"utf-16": func(text string) string { return "\xFF\xFE" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" },
+	} {
+		b.publish(id, save(`{"performative":"request","sender":"ann","receiver":"shop","conversation-id":"`+id+`"}`))
+		b.drain()
+		b.publish(id, save("(REFUSE :sender shop :receiver ann :conversation-id "+id+")"))
+		same(t, id+": "+b.kinds(id), id+": started ended")
+	}
+}
+
 func TestDeadlinesGoByTheBrokersClock(t *testing.T) {
 	t.Parallel()
 	b := newBroker(t)
