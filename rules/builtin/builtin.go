@@ -99,6 +99,8 @@ type library struct {
 	lists                 madeLists
 	// now is the time at which a temporal built-in first asked, so that its answers never change.
 	now string
+	// instants holds those lately read, by their text, since a rule may compare each with all the others.
+	instants map[string]xsd.Value
 }
 
 // budget is a limit and how much of it is used.

@@ -21,7 +21,7 @@ func WithLists(terms *rdf.Dict, asserted *rdf.Index, given []rules.Rule) []rules
 		for at, a := range r.Body {
 			if b, ok := a.Builtin.(*listBuiltin); ok {
 				reading := *b
-				reading.asserted, r.Body = asserted, slices.Clone(r.Body)
+				reading.asserted, reading.read, r.Body = asserted, map[rdf.ID][]rdf.ID{}, slices.Clone(r.Body)
 				if r.Body[at].Builtin = &reading; b.makes {
 					maker = b.library
 				}

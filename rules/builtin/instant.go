@@ -59,6 +59,19 @@ var looseInstant = sync.OnceValue(func() *regexp.Regexp {
 
 // parseInstant returns an xsd:dateTime.
 func (l *library) parseInstant(text string) (xsd.Value, bool) {
+	const mostKept = 1 << 16
+	v, known := l.instants[text]
+	if !known {
+		if l.instants == nil || len(l.instants) == mostKept {
+			l.instants = map[string]xsd.Value{}
+		}
+		v = l.readInstant(text)
+		l.instants[text] = v
+	}
+	return v, v.Kind() == xsd.KindDateTime
+}
+
+func (l *library) readInstant(text string) xsd.Value {
 	if text = strings.TrimSpace(text); text == "now" {
 		if l.now == "" {
 			l.now = time.Now().UTC().Format("2006-01-02T15:04:05.000Z")
@@ -67,21 +80,24 @@ func (l *library) parseInstant(text string) (xsd.Value, bool) {
 	}
 	parts := looseInstant().FindStringSubmatch(text)
 	if parts == nil {
-		return xsd.Value{}, false
+		return xsd.Value{}
 	}
 	f := xsd.Fields{xsd.Zone: xsd.String(parts[1+xsd.Zone])}
 	for i, least := range [...]string{xsd.Month: "1", xsd.Day: "1", xsd.Hour: "0", xsd.Minute: "0", xsd.Second: "0"} {
 		f[i] = xsd.Parse(cmp.Or(parts[1+i], least), xsd.KindDecimal.Datatype())
 	}
 	v, err := l.arithmetic.Compose(xsd.KindDateTime, f)
-	return v, err == nil && v.Kind() == xsd.KindDateTime
+	if err != nil {
+		return xsd.Value{}
+	}
+	return v
 }
 
 // timeText returns the spelling of a literal that may be a time, and "" for any other.
 func timeText(terms *rdf.Dict, id rdf.ID) (string, error) {
 	if !terms.IsLiteral(id) {
-		return "", fmt.Errorf("a temporal built-in was given the individual %v: if it has a valid time, add an atom such as temporal:ValidTime(?x), "+
-			"and reason with OWL", terms.Term(id))
+		return "", fmt.Errorf("a temporal built-in was given the individual %q: if it has a valid time, add an atom such as temporal:ValidTime(?x), "+
+			"and reason with OWL", terms.Value(id))
 	}
 	switch strings.TrimPrefix(terms.Value(terms.Datatype(id)), rdf.NamespaceXSD) {
 	case "string", "dateTime", "dateTimeStamp", "date", "gYearMonth", "gYear":

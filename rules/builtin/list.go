@@ -31,8 +31,10 @@ func (l *library) defineLists() {
 type listBuiltin struct {
 	library  *library
 	asserted *rdf.Index
-	ready    func(bound []bool) bool
-	solve    func(listCall) error
+	// read holds the members from each cell of the asserted lists so far, or a walk along one would be quadratic.
+	read  map[rdf.ID][]rdf.ID
+	ready func(bound []bool) bool
+	solve func(listCall) error
 	// makes says that it may make a list, and picks that its result is a member of one.
 	makes, picks bool
 }
@@ -60,7 +62,16 @@ func (c listCall) members(at int) ([]rdf.ID, bool) {
 	if made, ok := c.library.lists.cells[c.args[at]]; ok {
 		return made.members, true
 	}
-	return c.asserted.List(c.args[at])
+	cell := c.args[at]
+	members, isList := c.read[cell]
+	if isList {
+		return members, true
+	}
+	members, isList = c.asserted.List(cell)
+	for i := 0; isList && i < len(members); i++ {
+		c.read[cell], cell = members[i:], c.asserted.Object(cell, rdf.Rest)
+	}
+	return members, isList
 }
 
 // joined returns the members of a range of arguments, and reports whether all are lists.
