@@ -91,7 +91,9 @@ func TestSparedClosureLosesNoFact(t *testing.T) {
 func TestManyNamesOfOneIndividual(t *testing.T) {
 	r := read(t, ":mail a owl:InverseFunctionalProperty .\n"+numbered(300, `:x%d :mail "" ; :age %d .`), withMaxFacts(150_000))
 	_, err := r.Materialize(t.Context(), reasoner.MaterializeOptions{})
-	wantTooManyFacts(t, err)
+	if wantTooManyFacts(t, err); !strings.Contains(fmt.Sprint(err), "299 individuals are the same as <"+iri("x0").Value+">") {
+		t.Errorf("%v does not name the cause", err)
+	}
 	_, err = r.Count(t.Context())
 	wantTooManyFacts(t, err)
 	if h, err := r.Classify(t.Context(), reasoner.ClassifyOptions{Individuals: true}); err != nil || len(h.Individuals) != 300 {
@@ -118,5 +120,28 @@ func TestLongListOfDifferentIndividuals(t *testing.T) {
 		if p, err := r.Explain(t.Context(), "x3 other x4"); err != nil || !strings.Contains(fmt.Sprint(p.Steps), "DifferentIndividuals") {
 			t.Errorf("%s: the proof lacks the axiom: %v, %v", c.body, p, err)
 		}
+	}
+}
+
+func TestMessageHasOnlyTheEndsOfALongAxiom(t *testing.T) {
+	r := read(t, "[] a owl:AllDifferent ; owl:members ("+numbered(1000, ":x%[1]d")+") . :x500 owl:sameAs :x600 .", reasoner.Options{})
+	found, err := r.Check(t.Context())
+	if err != nil || len(found) == 0 {
+		t.Fatal(found, err)
+	}
+	for _, want := range []string{`"DifferentIndividuals: x0, x1, x2, x3, …, x996, x997, x998, x999"`, "x500 and x600"} {
+		if !strings.Contains(found[0].Problem, want) {
+			t.Errorf("%.300s lacks %s", found[0].Problem, want)
+		}
+	}
+}
+
+func TestRulesWalkAlongAList(t *testing.T) {
+	r := read(t, ":x :tail ("+numbered(300, ":m%[1]d")+") .", reasoner.Options{})
+	commit(t, r, func(tx *reasoner.Transaction) {
+		tx.AddRules("tail(?x, ?l) ^ swrlb:rest(?r, ?l) ^ swrlb:first(?m, ?l) ^ swrlb:length(?n, ?r) -> tail(?x, ?r) ^ before(?m, ?n)")
+	})
+	if n := snapshot(t, r).Count(rdf.Fact{Predicate: iri("before")}); n != 300 || !hasMatch(t, r, ":m100 :before 199") {
+		t.Errorf("%d members were met, or one is out of place", n)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/reasoner/finding"
@@ -48,9 +49,9 @@ func (o *Ontology) inconsistency(c kb.Conflict) *finding.Finding {
 	broken, place := fmt.Sprintf("the rule %q", c.Rule.Name), c.Rule.Source
 	axiom, ok := o.compiled.AxiomOf(c.Rule)
 	if axiom, _ = o.bridge.Origin(axiom); ok && axiom.Source == (rdf.Triple{}) {
-		broken = fmt.Sprintf("what follows from the axioms, \"%s\"", axiom.Format(o.Name))
+		broken = fmt.Sprintf("what follows from the axioms, \"%s\"", o.quote(axiom))
 	} else if ok {
-		broken, place = fmt.Sprintf("the axiom \"%s\"", axiom.Format(o.Name)), o.positionOf(axiom.Source)
+		broken, place = fmt.Sprintf("the axiom \"%s\"", o.quote(axiom)), o.positionOf(axiom.Source)
 	} else if c.Rule.Source == (rdf.Position{}) {
 		broken = "OWL's rule " + c.Rule.Name
 	}
@@ -78,6 +79,28 @@ func (o *Ontology) inconsistency(c kb.Conflict) *finding.Finding {
 		f.Problem += " (" + strings.Join(slices.Compact(facts), "; ") + ")"
 	}
 	return f
+}
+
+// quote spells an axiom for a message, with only the ends of any long list.
+func (o *Ontology) quote(a owl.Axiom) string {
+	a.Args = shortened(a.Args)
+	return a.Format(func(id rdf.ID) string {
+		if id == 0 {
+			return "…"
+		}
+		return o.Name(id)
+	})
+}
+
+func shortened(exprs []owl.Expr) []owl.Expr {
+	const longest, kept = 24, 4
+	if exprs = slices.Clone(exprs); len(exprs) > longest {
+		exprs = slices.Replace(exprs, kept, len(exprs)-kept, owl.Class(0))
+	}
+	for i, e := range exprs {
+		exprs[i].Args = shortened(e.Args)
+	}
+	return exprs
 }
 
 func (o *Ontology) sentence(t rdf.Triple) string {

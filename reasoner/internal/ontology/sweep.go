@@ -9,6 +9,7 @@ import (
 	"github.com/parley-reasoner/parley/internal/parallel"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/owl/rl"
+	"github.com/parley-reasoner/parley/owl/turtle"
 )
 
 // each calls visit with each fact of some kinds, in CommOnt's terms, and whether the user stated it.
@@ -45,8 +46,9 @@ func (f *Facts) size() (int, error) {
 	}
 	if most := f.all.Options().MaxFacts; spelled > float64(most) {
 		group := slices.MaxFunc(f.all.EqualGroups(), func(a, b []rdf.ID) int { return len(a) - len(b) })
+		one := f.Terms.Term(f.outward(f.all.Representative(group[0])))
 		return 0, &rdf.LimitError{Limit: "max-facts", Max: int64(most), Detail: fmt.Sprintf(
-			"%d individuals are the same as %v, which makes too many facts under all their names", len(group)-1, f.Terms.Term(f.outward(f.all.Representative(group[0]))))}
+			"%d individuals are the same as %s, which makes too many facts under all their names", len(group)-1, turtle.Spell(one, nil))}
 	}
 	return stored + int(spelled), nil
 }

@@ -72,7 +72,7 @@ func (o *Ontology) UnusedAxioms() finding.List {
 		if u.Partial {
 			extent = "used only in part"
 		}
-		text := u.Axiom.Format(o.Name)
+		text := o.quote(u.Axiom)
 		found = append(found, &finding.Finding{
 			Severity: finding.Note, Code: finding.UnusedAxiom, Position: o.positionOf(u.Axiom.Source), Subject: text,
 			Problem: fmt.Sprintf("the axiom \"%s\" is %s, because %s", text, extent, u.Reason),
