@@ -134,6 +134,9 @@ func (s *outlined) fillIn(ctx context.Context, r *Reasoner, request *algebra.Upd
 	if r.ontology, err = r.ontology.Populated(ctx); err != nil {
 		return err
 	}
+	if err := r.closeHierarchy(ctx); err != nil {
+		return err
+	}
 	changes, quads, err := rehearse(ctx, r.ontology.Terms, request)
 	if err != nil {
 		return err

@@ -91,7 +91,7 @@ background() {
 func ownPorts(t *testing.T) func(line string) string {
 	t.Helper()
 	var pairs []string
-	for _, shown := range []string{"7878", "7879", "4222"} {
+	for _, shown := range []string{"7878", "7879", "7880", "4222"} {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
 			t.Fatal(err)

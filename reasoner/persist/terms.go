@@ -3,7 +3,6 @@ package persist
 import (
 	"math/rand/v2"
 	"strconv"
-	"strings"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
@@ -37,16 +36,6 @@ func (t *Terms) Term(id rdf.ID) rdf.Term {
 		return t.Dict.Term(id)
 	}
 	return rdf.Term{Kind: rdf.KindBlank, Value: "n" + strconv.FormatUint(uint64(t.name(id)), 16)}
-}
-
-// Intern is the inverse of [Terms.Term]. It reads any other label as [rdf.Dict.Intern] does.
-func (t *Terms) Intern(term rdf.Term) rdf.ID {
-	if digits, isName := strings.CutPrefix(term.Value, "n"); isName && term.Kind == rdf.KindBlank {
-		if name, err := strconv.ParseUint(digits, 16, 64); err == nil && name != 0 {
-			return t.node(nodeName(name), nil, 0)
-		}
-	}
-	return t.Dict.Intern(term)
 }
 
 func (t *Terms) name(id rdf.ID) nodeName {

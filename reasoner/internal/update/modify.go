@@ -26,7 +26,7 @@ type templates struct {
 type template [4]int
 
 func newTemplates() *templates {
-	return &templates{slots: map[algebra.Node]int{{}: 0}, solution: []rdf.ID{0}}
+	return &templates{slots: map[algebra.Node]int{}, solution: []rdf.ID{0}}
 }
 
 func (t *templates) compile(s *Store, quads []algebra.Quad) []template {
@@ -38,19 +38,24 @@ func (t *templates) compile(s *Store, quads []algebra.Quad) []template {
 }
 
 func (t *templates) slot(s *Store, n algebra.Node) int {
+	slot, id := len(t.solution), rdf.ID(0)
+	if n == (algebra.Node{}) {
+		return 0
+	}
+	if !n.IsVar() && n.Term.Kind != rdf.KindBlank {
+		t.solution = append(t.solution, s.intern(n.Term)) // To find a constant's earlier slot would cost more.
+		return slot
+	}
 	if slot, known := t.slots[n]; known {
 		return slot
 	}
-	slot, id := len(t.solution), rdf.ID(0)
 	switch given, isGiven := s.Options.Bindings[string(n.Var)]; {
-	case n.IsVar() && isGiven:
-		id = s.intern(given)
-	case n.IsVar():
-		t.vars = append(t.vars, n.Var)
-	case n.Term.Kind == rdf.KindBlank:
+	case !n.IsVar():
 		t.blanks = append(t.blanks, slot)
+	case isGiven:
+		id = s.intern(given)
 	default:
-		id = s.intern(n.Term)
+		t.vars = append(t.vars, n.Var)
 	}
 	t.slots[n], t.solution = slot, append(t.solution, id)
 	return slot

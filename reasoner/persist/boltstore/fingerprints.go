@@ -28,27 +28,29 @@ type fingerprints struct {
 func (f *fingerprints) of(q persist.Quad) (bin uint32, mark uint64) {
 	f.text = f.text[:0]
 	for _, id := range [...]rdf.ID{q.S, q.P, q.O, q.Graph} {
-		if id == 0 {
-			break
-		}
-		t := f.terms.Term(id)
-		f.text = append(f.text, letterOf(t.Kind))
-		for _, part := range [...]string{t.Value, t.Datatype, t.Language} {
-			f.text = append(binary.AppendUvarint(f.text, uint64(len(part))), part...)
+		if id != 0 {
+			f.spell(id)
 		}
 	}
 	sum := sha256.Sum256(f.text)
 	return binary.BigEndian.Uint32(sum[:]) % f.bins, binary.BigEndian.Uint64(sum[4:])
 }
 
-func letterOf(kind rdf.Kind) byte {
-	switch kind {
-	case rdf.KindIRI:
-		return 'I'
-	case rdf.KindBlank:
-		return 'B'
+func (f *fingerprints) spell(id rdf.ID) {
+	part := func(kind byte, text string) {
+		f.text = append(binary.AppendUvarint(append(f.text, kind), uint64(len(text))), text...)
+	}
+	switch dict := f.terms.Dict; {
+	case dict.IsIRI(id):
+		part('I', dict.Value(id))
+	case dict.IsBlank(id):
+		part('B', f.terms.Term(id).Value)
+	case dict.Language(id) != "":
+		part('L', dict.Value(id))
+		part('@', dict.Language(id))
 	default:
-		return 'L'
+		part('L', dict.Value(id))
+		part('^', dict.Value(dict.Datatype(id)))
 	}
 }
 

@@ -95,3 +95,21 @@ func TestADamagedIndexIsMadeAgain(t *testing.T) {
 		}
 	}
 }
+
+// Stores on disk depend on these, which another program worked out as docs/store-format.md says.
+func TestFingerprintsAreThoseOfTheFormat(t *testing.T) {
+	f := fingerprints{bins: 1000, terms: persist.NewTerms(rdf.NewDict())}
+	dict := f.terms.Dict
+	// This batch creates a graph, which is the blank node named 0x2a.
+	b, err := persist.Decode([]byte{0, 1, 1, 2 * 0x2a, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0}, f.terms)
+	must(t, err)
+	p, node := dict.IRI("urn:p"), b.Create[0]
+	for q, want := range map[persist.Quad][2]uint64{
+		{Triple: rdf.Triple{S: node, P: p, O: dict.LangString("chat", "fr")}}:                {440, 0x28e5bddf3a549ee2},
+		{Triple: rdf.Triple{S: p, P: p, O: dict.Literal("01", p)}, Graph: dict.IRI("urn:g")}: {982, 0x5aac9a7882576260},
+	} {
+		if bin, mark := f.of(q); [2]uint64{uint64(bin), mark} != want {
+			t.Errorf("got bin %d and the mark %x, want %x", bin, mark, want)
+		}
+	}
+}

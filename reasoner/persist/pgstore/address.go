@@ -94,7 +94,7 @@ func explainConnect(err error) error {
 		switch class := refusal.Code[:min(2, len(refusal.Code))]; {
 		case class == "28":
 			return errors.New("the server does not accept the user or the password; give a password in the URL, in PGPASSWORD or in ~/.pgpass")
-		case refusal.Code == "3D000":
+		case refusal.Code == undefinedDatabase:
 			return fmt.Errorf("%w: the server has no such database; createdb makes one", persist.ErrNoStore)
 		case refusal.Code == "42501":
 			return errors.New("the user may not connect to this database")

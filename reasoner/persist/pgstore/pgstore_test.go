@@ -45,6 +45,7 @@ func TestStore(t *testing.T) {
 		{"damage is noticed", damage},
 		{"a restored backup replaces what was read", restore},
 		{"a stricter default isolation changes nothing", strictIsolation},
+		{"CockroachDB's conditions are met", cockroachConditions},
 		{"serialization failures are retried", serializationFailures},
 		{"a lost commit is told truthfully", lostCommits},
 		{"a killed writer leaves all or nothing", kills},
@@ -189,7 +190,7 @@ func spellings(t *testing.T, server *pgtest.Server) {
 		rdf.LangString("\x00", "x-Odd-1"), rdf.LangString("", "EN"), rdf.LangString("\uFFFE\U0010FFFF", "en"),
 		rdf.Literal(long, rdf.NamespaceXSD+"string"), rdf.IRI("urn:" + long[:110_000]), rdf.IRI("rdf:type"),
 	} {
-		b.Add = append(b.Add, persist.Quad{Triple: rdf.Triple{S: rdf.OWLThing, P: rdf.RDFSLabel, O: terms.Intern(object)}})
+		b.Add = append(b.Add, persist.Quad{Triple: rdf.Triple{S: rdf.OWLThing, P: rdf.RDFSLabel, O: terms.Dict.Intern(object)}})
 		want[[4]rdf.Term{terms.Term(rdf.OWLThing), terms.Term(rdf.RDFSLabel), object}] = true
 	}
 	must(t, s.Write(t.Context(), 0, b, terms))
@@ -404,4 +405,24 @@ func strictIsolation(t *testing.T, server *pgtest.Server) {
 		t.Errorf("revision %d has %d quads, want %d of each", revision, len(got), writers*each)
 	}
 	expectCayleyAgrees(t, url, got)
+}
+
+// Triggers stand in for what CockroachDB asks of transactions, and for how it reports a missing database.
+func cockroachConditions(t *testing.T, server *pgtest.Server) {
+	url := server.Database(t)
+	pgtest.Exec(t, url, `
+		CREATE FUNCTION need(level text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
+			IF current_setting('transaction_isolation') <> level THEN RAISE 'not %', level; END IF;
+		END $$;
+		CREATE FUNCTION on_schema() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM need('serializable'); END $$;
+		CREATE FUNCTION on_write() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+			PERFORM need('read committed');
+			IF NEW.revision = 2 THEN RAISE invalid_catalog_name; END IF;
+			RETURN NULL;
+		END $$;
+		CREATE EVENT TRIGGER tables ON ddl_command_start WHEN TAG IN ('CREATE TABLE', 'CREATE INDEX') EXECUTE FUNCTION on_schema()`)
+	s := open(t, url+"?default_transaction_isolation=repeatable%20read")
+	pgtest.Exec(t, url, `CREATE TRIGGER writes AFTER UPDATE ON parley_store FOR EACH ROW EXECUTE FUNCTION on_write()`)
+	must(t, write(t, s, 0, "a"))
+	expectError(t, write(t, s, 1, "b"), persist.ErrNoStore)
 }

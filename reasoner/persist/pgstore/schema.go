@@ -97,7 +97,7 @@ func (s *Store) attach(ctx context.Context, creates bool) error {
 	}
 	err := s.transact(ctx, reading, look)
 	if err == nil && !exists && creates {
-		err = s.transact(ctx, writing, func(tx pgx.Tx) error { return create(ctx, tx) })
+		err = s.transact(ctx, creating, func(tx pgx.Tx) error { return create(ctx, tx) })
 		exists = true
 		if errors.Is(err, ErrInDoubt) || slices.Contains([]string{duplicateTable, duplicateObject, uniqueViolation}, codeOf(err)) {
 			// Another process may have been first.
@@ -118,7 +118,7 @@ func inspect(ctx context.Context, tx pgx.Tx) (exists bool, err error) {
 	rows, _ := tx.Query(ctx, `
 		SELECT c.relname::text FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE n.nspname = current_schema() AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
-			AND NOT EXISTS (SELECT 1 FROM pg_catalog.pg_depend d WHERE d.objid = c.oid AND d.deptype = 'e')
+			AND NOT EXISTS (SELECT 1 FROM pg_catalog.pg_depend d WHERE d.classid = 'pg_catalog.pg_class'::regclass AND d.objid = c.oid AND d.deptype = 'e')
 		ORDER BY 1`)
 	names, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	if err != nil || len(names) == 0 {

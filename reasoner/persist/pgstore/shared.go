@@ -54,7 +54,7 @@ func (s *Store) Reserve(ctx context.Context) (release func(), err error) {
 // errReleased rolls a reservation back.
 var errReleased = errors.New("released")
 
-// takeTurn waits for the writers ahead. The row is apart from the head, since in CockroachDB a lock holds up readers too.
+// takeTurn waits for the writers ahead. The row is apart from the head, which the holder of a reservation writes on another connection.
 func takeTurn(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `SELECT turn FROM parley_turn FOR UPDATE`)
 	return checkFormat(Format, err)

@@ -17,8 +17,13 @@ type mode string
 
 const (
 	reading mode = `BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY`
+	// Writers queue on locks. At its default level, CockroachDB may lose a lock, and makes readers wait for one.
+	writing mode = `BEGIN ISOLATION LEVEL READ COMMITTED; ` + asWriter
+	// CockroachDB changes a schema in the middle of a transaction at no other level.
+	creating mode = `BEGIN ISOLATION LEVEL SERIALIZABLE; ` + asWriter
+
 	// A writer holds up all others, so the server ends one whose process has stalled. Its commit waits for the disk, whatever the server's habit.
-	writing mode = `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '2min';
+	asWriter = `SET LOCAL idle_in_transaction_session_timeout = '2min';
 		SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`
 )
 
@@ -27,6 +32,7 @@ const (
 	serializationFailure = "40001"
 	completionUnknown    = "40003"
 	deadlock             = "40P01"
+	undefinedDatabase    = "3D000"
 	undefinedTable       = "42P01"
 	duplicateTable       = "42P07"
 	duplicateObject      = "42710"
@@ -67,6 +73,9 @@ func (s *Store) attempt(ctx context.Context, m mode, run func(pgx.Tx) error) err
 			return fmt.Errorf("%w: the connection was lost: %w", ErrUnreachable, firstCause(err))
 		}
 		_ = tx.Rollback(ctx) // The first error is the one to tell.
+		if codeOf(err) == undefinedDatabase {
+			return explainConnect(err) // CockroachDB lets the connection be made.
+		}
 		return err
 	}
 	err = tx.Commit(ctx)
