@@ -21,6 +21,8 @@ const (
 	mostApart = 12
 )
 
+const cardsKey = "Where there are too many arrows to follow, each box is drawn by itself, under the names of the boxes that lead to it."
+
 func catalogFigure(c *catalog.Catalog) *diagram.Figure {
 	verbs := map[compare.Relation]string{"E": "equivalent", "Z": "specializes", "ER": "restricts", "ZR": "specializes and restricts"}
 	d, joined := &diagram.Diagram{}, make([]bool, len(c.Classes))
@@ -47,6 +49,14 @@ func catalogFigure(c *catalog.Catalog) *diagram.Figure {
 		}
 	}
 	notes := []string{"A box holds equivalent protocols. Arrows that follow from others are left out."}
+	var parts []*diagram.Diagram
+	for _, piece := range pieces(d) {
+		if isTooWide(piece) {
+			parts, notes = append(parts, cards(piece)...), append(notes[:1], cardsKey)
+		} else {
+			parts = append(parts, piece)
+		}
+	}
 	if slices.ContainsFunc(c.Relations, func(row catalog.Row) bool { return len(row.Strongest) > 0 && row.Whole() == "" }) {
 		notes = append(notes, "Prefixes, suffixes and other parts are not drawn: the table has them.")
 	}
@@ -56,7 +66,7 @@ func catalogFigure(c *catalog.Catalog) *diagram.Figure {
 	if slices.ContainsFunc(c.Relations, func(row catalog.Row) bool { return len(row.Undecided) > 0 }) {
 		notes = append(notes, "What is undecided is not drawn.")
 	}
-	return figureOf(catalogHeadline(c), d, append(notes, caveats(c.Caveats)...))
+	return figureOf(catalogHeadline(c), parts, append(notes, caveats(c.Caveats)...))
 }
 
 func branchesOf(e catalog.Entry) string {
@@ -116,7 +126,7 @@ func rankingFigure(r *catalog.Ranking) *diagram.Figure {
 	if len(loose) > 0 {
 		notes = append(notes, "With no known relation, by similarity: "+series(loose)+".")
 	}
-	return figureOf(rankingHeadline(r), d, append(notes, caveats(r.Caveats)...))
+	return figureOf(rankingHeadline(r), []*diagram.Diagram{d}, append(notes, caveats(r.Caveats)...))
 }
 
 // rankingBoxes groups places in a ranking: each by itself or, if they are many, by their relations.
@@ -147,34 +157,10 @@ func rankingNode(r *catalog.Ranking, box []int) diagram.Node {
 
 func withSimilarity(c catalog.Candidate) string { return c.Protocol + " (" + similarityCell(c) + ")" }
 
-func figureOf(title string, d *diagram.Diagram, notes []string) *diagram.Figure {
-	f := &diagram.Figure{Title: title, Diagrams: pieces(d)}
+func figureOf(title string, parts []*diagram.Diagram, notes []string) *diagram.Figure {
+	f := &diagram.Figure{Title: title, Diagrams: parts}
 	for _, note := range notes {
 		f.Notes = append(f.Notes, diagram.Line{Text: note, Style: diagram.Faint})
 	}
 	return f
-}
-
-// pieces returns the connected parts of a diagram, largest first, so that they can flow down a page.
-func pieces(d *diagram.Diagram) (all []*diagram.Diagram) {
-	neighbours, pieceOf := map[string][]string{}, map[string]*diagram.Diagram{}
-	for _, a := range d.Arrows {
-		neighbours[a.From], neighbours[a.To] = append(neighbours[a.From], a.To), append(neighbours[a.To], a.From)
-	}
-	for _, node := range d.Nodes {
-		if pieceOf[node.ID] == nil {
-			all = append(all, &diagram.Diagram{})
-		}
-		for queue := []string{node.ID}; len(queue) > 0; queue = queue[1:] {
-			if id := queue[0]; pieceOf[id] == nil {
-				pieceOf[id], queue = all[len(all)-1], append(queue, neighbours[id]...)
-			}
-		}
-		pieceOf[node.ID].Nodes = append(pieceOf[node.ID].Nodes, node)
-	}
-	for _, a := range d.Arrows {
-		pieceOf[a.From].Arrows = append(pieceOf[a.From].Arrows, a)
-	}
-	slices.SortStableFunc(all, func(a, b *diagram.Diagram) int { return len(b.Nodes) - len(a.Nodes) })
-	return all
 }

@@ -118,3 +118,28 @@ func TestCatalogInTurtle(t *testing.T) {
 		}
 	}
 }
+
+func TestAWideCatalogIsDrawnABoxAtATime(t *testing.T) {
+	m := newModel().branch("P", "Y")
+	for i := range 100 {
+		part, content := fmt.Sprint("Part", i, "_"), fmt.Sprint("X", i)
+		fmt.Fprintf(m, ":%[1]s co:hasInitialState :%[1]s0 .\n", part)
+		m.branch(part, content).branch("Q", content)
+	}
+	c, err := m.open(t).Catalog(t.Context(), catalog.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := written(t, func(w *bytes.Buffer) error {
+		return report.Catalog(t.Context(), w, c, report.Options{Format: report.SVG})
+	})
+	var figure struct {
+		Width int `xml:"width,attr"`
+	}
+	if err := xml.Unmarshal([]byte(text), &figure); err != nil || figure.Width > 1000 {
+		t.Errorf("the figure is %d wide: %v", figure.Width, err)
+	}
+	if parts := strings.Count(text, "Part"); parts != 100 || !strings.Contains(text, ">100 boxes<") || !strings.Contains(text, ">Q<") {
+		t.Errorf("the figure names %d parts:\n%s", parts, text)
+	}
+}

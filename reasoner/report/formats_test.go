@@ -235,7 +235,7 @@ func TestLaTeXCompiles(t *testing.T) {
 	for r := rune(1); r < 0x400; r++ {
 		fmt.Fprintf(&alphabets, "%c ", r)
 	}
-	for _, name := range append(awkwardNames, alphabets.String()+"–—‘’“”…≤≥→") {
+	for _, name := range append(awkwardNames, alphabets.String()+"–—‘’“”…≤≥→′") {
 		r, traces := renamed(t, name)
 		body.WriteString(comparisonAs(t, report.LaTeX, r) + tracesAs(t, report.LaTeX, traces))
 	}

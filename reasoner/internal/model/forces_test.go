@@ -181,3 +181,20 @@ func TestSteps(t *testing.T) {
 		t.Errorf("steps (-want +got):\n%s", diff)
 	}
 }
+
+// Held fluents that differ only in their actors are tried once for all, unless the step has one of those actors.
+func TestManyActorsOweTheSame(t *testing.T) {
+	var text string
+	var acts, want []string
+	for i := range 20 {
+		ask, bidder := fmt.Sprint("ask", i), fmt.Sprint("B", i)
+		text, acts = text+say(ask, "co:Request", "A>"+bidder, ":Bid"), append(acts, ask)
+		if i != 7 && i != 13 {
+			want = append(want, fmt.Sprintf("CC(%[1]s,A,accept(%[1]s,A,Bid),Bid)", bidder))
+		}
+	}
+	text += say("yes7", "co:Accept", "B7>A", ":Bid") + say("yes13", "co:Accept", "B13>A", ":Bid") + say("bid13", "co:Inform", "B13>A", ":Bid")
+	want = append(want, "Bid", "C(B7,A,Bid)", "accept(B7,A,Bid)", "accept(B13,A,Bid)")
+	slices.Sort(want)
+	checkTraces(t, []traceCase{{"a call for bids", text + chain(append(acts, "yes7", "yes13", "bid13")...), "", strings.Join(want, " ")}})
+}

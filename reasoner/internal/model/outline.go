@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/dense"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
@@ -33,7 +34,7 @@ func (p *Protocol) Outline(ctx context.Context, options protocol.OutlineOptions)
 	if err := p.Survey(ctx); err != nil {
 		return nil, err
 	}
-	all, l := p.holdings(), heldLister{model: m, options: options, known: map[fluent.ID]protocol.Held{}}
+	all, l := p.holdings(), heldLister{model: m, options: options}
 	for i, s := range d.States {
 		var before fluent.Set
 		if i > 0 {
@@ -61,7 +62,7 @@ func checkOutline(o protocol.OutlineOptions) error {
 type heldLister struct {
 	model   *Model
 	options protocol.OutlineOptions
-	known   map[fluent.ID]protocol.Held
+	known   dense.Map[fluent.ID, *protocol.Held]
 }
 
 func (l *heldLister) list(at holding, before fluent.Set) (listed []protocol.Held, omitted int) {
@@ -71,16 +72,21 @@ func (l *heldLister) list(at holding, before fluent.Set) (listed []protocol.Held
 		protocol.Held
 		isNew bool
 	}
+	order := func(a, b ranked) int { return cmp.Or(trueFirst(a.isNew, b.isNew), compareHeld(a.Held, b.Held)) }
 	var best []ranked
 	for f := range at.some.All() {
 		h := ranked{l.word(f), !before.Has(f)}
 		if h.Always = at.always.Has(f); l.options.Fluents == protocol.OnlyCommitments && !h.Commitment {
 			continue
 		}
-		place, _ := slices.BinarySearchFunc(best, h, func(a, b ranked) int { return cmp.Or(trueFirst(a.isNew, b.isNew), compareHeld(a.Held, b.Held)) })
-		if best = slices.Insert(best, place, h); len(best) > limit {
-			best, omitted = best[:limit], omitted+1
+		if len(best) == limit {
+			if omitted++; order(h, best[limit-1]) > 0 {
+				continue
+			}
+			best = best[:limit-1]
 		}
+		place, _ := slices.BinarySearchFunc(best, h, order)
+		best = slices.Insert(best, place, h)
 	}
 	for _, h := range best {
 		listed = append(listed, h.Held)
@@ -90,13 +96,11 @@ func (l *heldLister) list(at holding, before fluent.Set) (listed []protocol.Held
 }
 
 func (l *heldLister) word(f fluent.ID) protocol.Held {
-	h, isKnown := l.known[f]
-	if !isKnown {
+	if l.known.Get(f) == nil {
 		kind := l.model.Fluents().At(f).Kind
-		h = protocol.Held{Fluent: l.model.FormatFluent(f), Commitment: kind == fluent.Commitment || kind == fluent.ConditionalCommitment}
-		l.known[f] = h
+		l.known.Set(f, &protocol.Held{Fluent: l.model.FormatFluent(f), Commitment: kind == fluent.Commitment || kind == fluent.ConditionalCommitment})
 	}
-	return h
+	return *l.known.Get(f)
 }
 
 func compareHeld(a, b protocol.Held) int {

@@ -37,6 +37,9 @@ type inquiry struct {
 // answer with the roles in the order that prunes best, and only then looks for the
 // first alignment by name that gives it.
 func (c *comparison) search(q inquiry) (*compare.Limit, error) {
+	if isAnswered, err := c.tryFirst(&q); isAnswered || err != nil {
+		return nil, err
+	}
 	passed, err := c.searchSpace(c.connected, &q)
 	if passed != nil || err != nil || c.connected == c.space || c.answersOnly || !q.breakTies() {
 		return passed, err
@@ -47,10 +50,26 @@ func (c *comparison) search(q inquiry) (*compare.Limit, error) {
 	return nil, err
 }
 
+// tryFirst reports whether the first alignment by name answers the question. Many roles are
+// often numbered alike on both sides, and placing them one at a time takes cubic time.
+func (c *comparison) tryFirst(q *inquiry) (bool, error) {
+	const manyRoles = 32
+	if c.space.Roles() < manyRoles {
+		return false, nil
+	}
+	meter := budget.New(c.ctx, q.work/shares)
+	next, err := q.visit(meter, c.space.First())
+	if q.work -= meter.Spent(); errors.Is(err, budget.ErrSpent) {
+		return false, nil
+	}
+	return next == align.Stop, err
+}
+
+// A partial alignment or a guess only saves work, so it gets no more than a share of what is left.
+const shares = 8
+
 // searchSpace uses up the inquiry's allowance, and returns the limit that stopped it, if one did.
 func (c *comparison) searchSpace(space *align.Space, q *inquiry) (passed *compare.Limit, err error) {
-	// A partial alignment only saves work, so it gets no more than a share of what is left.
-	const shares = 8
 	space.Search(q.interchangeable[0], q.interchangeable[1], func(a *align.Alignment) (next align.Next) {
 		if q.alignments--; q.alignments < 0 {
 			c.overruns.alignments++

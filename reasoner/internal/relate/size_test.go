@@ -118,3 +118,10 @@ func TestCancellingAtAnyPointGivesNoResult(t *testing.T) {
 		}
 	}
 }
+
+func TestManyRolesThatAreNumberedAlikeNeedNoSearch(t *testing.T) {
+	w, left := branchtest.NewWorld(), plainRelay(100)
+	right := rewrite(left, func(a *branchtest.Act) { a.Sender, a.Receiver = "r"+a.Sender, "r"+a.Receiver })
+	r := mustCompare(t, fake{name: "P1", world: w, machine: w.Machine(left)}, fake{name: "P2", world: w, machine: w.Machine(right)}, compare.Options{MaxAlignments: 10})
+	equal(t, "strongest both ways, and the limits passed", "[E] [E] []", fmt.Sprint(r.Strongest, r.InverseStrongest, r.Limits))
+}

@@ -269,3 +269,32 @@ func isConsistent(got compare.Standing, want *compare.Result) bool {
 		return !slices.Contains(got.Undecided, r) && slices.Contains(got.Relations, r) != slices.Contains(want.Relations, r)
 	})
 }
+
+// A ranking lets one outcome stand for those that the other protocol cannot tell apart, once there are many.
+func TestRankingWithManyOutcomesEqualsCompare(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(4) {
+		r, w := rand.New(rand.NewPCG(seed, 9)), branchtest.NewWorld()
+		var contents []string
+		for i := range 14 {
+			contents = append(contents, fmt.Sprint("X", i))
+			w.Content(contents[i], contents[i/2:i/2+i%2]...)
+		}
+		var plans []branchtest.Plan
+		for _, stages := range []int{7, 6, 3, 2, 1} {
+			choices := make([]branchtest.Choice, stages)
+			for i := range 2 * stages {
+				choices[i/2] = append(choices[i/2], []branchtest.Act{{Force: branchtest.Inform, Sender: "a", Receiver: "b", Content: branchtest.Pick(r, contents)}})
+			}
+			plans = append(plans, branchtest.Series(choices...))
+		}
+		text, names := w.Turtle(plans...), []string{"P1", "P2", "P3", "P4", "P5"}
+		all := compareAll(t, read(t, text, reasoner.Options{}), names)
+		if most := all[[2]string{"P1", "P2"}].Outcomes.Counts[0]; most <= 16 {
+			t.Errorf("seed %d: P1 has only %d outcomes", seed, most)
+		}
+		for _, like := range []string{"P1", "P4"} {
+			checkRanking(t, read(t, text, reasoner.Options{}), names, like, all)
+		}
+	}
+}
