@@ -30,7 +30,8 @@ func (w *Worker) serve(ctx context.Context, p partition) error {
 		err := w.takeTurn(ctx, p)
 		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if err == nil || errors.Is(err, jetstream.ErrPinIDMismatch) {
+		}
+		if err == nil || errors.Is(err, jetstream.ErrPinIDMismatch) {
 			faultySince = time.Time{}
 			continue
 		} else if w.conn.IsClosed() {

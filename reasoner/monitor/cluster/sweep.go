@@ -87,7 +87,7 @@ func (s *sweeper) survey(ctx context.Context, first uint64) (finished, unarmed [
 
 // drain lets a watcher end, which would otherwise wait to hand over one more key.
 func drain(updates <-chan jetstream.KeyValueEntry) {
-	for range updates { //nolint:revive // the keys are of no use
+	for range updates {
 	}
 }
 
