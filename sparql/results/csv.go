@@ -64,7 +64,7 @@ func guard(field string) string {
 	if plainLength(field) < len(field) {
 		field = spellControls(field)
 	}
-	if text := strings.TrimSpace(field); text != "" && strings.Contains("=+-@", text[:1]) && xsd.BareDatatype(field) == 0 {
+	if text := strings.TrimSpace(field); text != "" && strings.ContainsAny(text[:1], "=+-@") && xsd.BareDatatype(field) == 0 {
 		return "'" + field
 	}
 	return field

@@ -59,15 +59,15 @@ func TestEachDrawingObeysTheLimits(t *testing.T) {
 
 func TestParametersThatWouldBePassedOverAreRefused(t *testing.T) {
 	s := start(t, writable, serving(fixture("hospital.ttl")))
-	s.get("/api/traces?protocl=P1").is(400, "protocl", "only format, limit, protocol, steps, workspace")
-	s.do("HEAD", "/api/traces?protocl=P1", "").is(400)
+	s.get("/api/traces?protokol=P1").is(400, "protokol", "only format, limit, protocol, steps, workspace")
+	s.do("HEAD", "/api/traces?protokol=P1", "").is(400)
 	s.get("/api/traces?protocol=P1&protocol=P2").is(400, "just once")
 	s.get("/api/diagram?protocol=P1&protocol=P2&format=dot").is(200)
 	s.get("/api/openapi.json?workspace=x").is(400, "no parameter")
 	s.do("DELETE", "/api/monitor?workspce=x", "").is(400, "workspce")
 	s.post("/api/explain?fact=x", "").is(400, "fact")
 	s.post("/store?grahp=urn:g", "<urn:s> <urn:p> 1 .", "Content-Type", "text/turtle").is(400, "grahp")
-	s.get("/store/a?defualt").is(400, "defualt")
+	s.get("/store/a?standard").is(400, "standard")
 	s.do("DELETE", "/store?default=false", "").is(400, "name a graph")
 	s.get("/health?probe=1").is(200)
 
