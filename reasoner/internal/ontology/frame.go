@@ -55,7 +55,7 @@ func bearsOnRule(terms *rdf.Dict, frame *rdf.Index, t rdf.Triple) bool {
 // isInFrame reports whether a triple is in the frame, whatever else is. See also [bearsOnRule].
 func isInFrame(terms *rdf.Dict, t rdf.Triple) bool {
 	switch t.P {
-	case rdf.RDFSLabel, rdf.RDFSComment, rdf.RDFSSeeAlso, rdf.RDFSIsDefinedBy:
+	case rdf.RDFSLabel, rdf.RDFSComment, rdf.RDFSSeeAlso, rdf.RDFSIsDefinedBy, rdf.OWLDeprecated, rdf.OWLVersionInfo:
 		return false
 	case rdf.OWLSameAs, rdf.OWLDifferentFrom:
 		return terms.IsLiteral(t.O) // rules read them as they are, unless they are malformed
