@@ -98,7 +98,7 @@ func describe(e Expr) string {
 	}
 	for _, s := range [...]Sort{SortDatatype, SortObjectPropertyExpression, SortDataProperty, SortAnnotationProperty,
 		SortIndividual, SortLiteral, SortIRI, SortClassExpression, SortDataRange} {
-		if s.Allows(e) {
+		if s.allows(e) {
 			return s.String()
 		}
 	}

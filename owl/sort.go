@@ -78,9 +78,9 @@ func (s Sort) AllowsConstruct(c *Construct) bool {
 	return c != nil && (c.Sort == s || c.Sort == sorts[s].built)
 }
 
-// Allows reports whether an expression may stand in a place of this sort.
+// allows reports whether an expression may stand in a place of this sort.
 // It looks only as deep as is needed to tell what the expression is.
-func (s Sort) Allows(e Expr) bool {
+func (s Sort) allows(e Expr) bool {
 	if e.IsLeaf() {
 		return s.AllowsLeaf(e.Op)
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner"
+	"github.com/parley-reasoner/parley/reasoner/protocol"
+	"github.com/parley-reasoner/parley/reasoner/report"
 )
 
 // numbered repeats a text, in which %[1]d is the number and %[2]d the next.
@@ -143,5 +145,25 @@ func TestRulesWalkAlongAList(t *testing.T) {
 	})
 	if n := snapshot(t, r).Count(rdf.Fact{Predicate: iri("before")}); n != 300 || !hasMatch(t, r, ":m100 :before 199") {
 		t.Errorf("%d members were met, or one is out of place", n)
+	}
+}
+
+// The classes above the range of hasContent describe no content, whether or not they are spelled out.
+func TestTracesNeedNoClosure(t *testing.T) {
+	path := write(t, "deep.ttl", "@prefix : <urn:deep#> . @prefix rdfs: <"+rdf.NamespaceRDFS+"> . <urn:parley:commont#hasContent> rdfs:range :C0 .\n"+
+		numbered(200, ":C%d rdfs:subClassOf :C%d ."))
+	traces := func(options reasoner.Options, more ...string) string {
+		all, err := open(t, options, append(more, "../fixtures/ask-time.ttl")...).Traces(t.Context(), "", protocol.TraceOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var text strings.Builder
+		if err := report.Traces(&text, all, report.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		return text.String()
+	}
+	if got, want := traces(withMaxFacts(10_000), path), traces(reasoner.Options{}); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
