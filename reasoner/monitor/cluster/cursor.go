@@ -8,7 +8,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"sync"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
@@ -29,6 +32,9 @@ func (w *Worker) cursor(ctx context.Context, partition string) (c cursor, err er
 	c.revision, err = w.get(ctx, cursorKey(partition), &c)
 	return c, err
 }
+
+// stepBytes is about the most that the messages of a step take.
+const stepBytes = 4 << 20
 
 // step is one move of a partition's cursor.
 type step struct {
@@ -69,7 +75,7 @@ func (s *step) take(whole context.Context, batch []delivery) (arrived bool, err 
 		goal = min(goal, slices.MaxFunc(batch, delivery.compare).sequence)
 	}
 	s.to = cursor{s.from.Messages, lastOf(events), s.from.revision}
-	if err := s.read(ctx, goal, messages); err != nil || s.to == s.from {
+	if err := s.read(ctx, goal, messages, s.readAhead(ctx, batch)); err != nil || s.to == s.from {
 		return true, err
 	}
 	conversations, strays, err := s.gather(ctx)
@@ -110,11 +116,41 @@ func (s *step) write(ctx context.Context, conversations []*conversation, strays 
 	return s.put(ctx, cursorKey(s.partition.name), value, s.from.revision)
 }
 
+// next returns the partition's first message after a sequence number.
+func (s *step) next(ctx context.Context, after uint64) (*jetstream.RawStreamMsg, error) {
+	return s.messages.GetMsg(ctx, after+1, jetstream.WithGetMsgSubject(s.partition.filter))
+}
+
+// readAhead asks all at once what follows the cursor and each delivery but the last, which spares a round trip for each.
+func (s *step) readAhead(ctx context.Context, batch []delivery) map[uint64]*jetstream.RawStreamMsg {
+	var starts []uint64
+	after, size := s.from.Messages.Sequence, 0
+	for _, d := range slices.SortedFunc(slices.Values(batch), delivery.compare) {
+		if d.sequence > after && size < stepBytes {
+			length, _ := strconv.Atoi(d.Headers().Get(nats.MsgSize))
+			starts, after, size = append(starts, after), d.sequence, size+length
+		}
+	}
+	var mutex sync.Mutex
+	found := map[uint64]*jetstream.RawStreamMsg{}
+	// What fails is asked again in its turn.
+	_ = each(s.slots, starts, func(after uint64) error {
+		msg, err := s.next(ctx, after)
+		mutex.Lock()
+		defer mutex.Unlock()
+		found[after] = msg
+		return err
+	})
+	return found
+}
+
 // read finds the step's entries, on the way to a goal, and where they bring the cursor.
-func (s *step) read(ctx context.Context, goal uint64, stream jetstream.StreamState) error {
-	const mostBytes = 4 << 20
-	for size := 0; s.to.Messages.Sequence < goal && len(s.entries) < batchSize && size < mostBytes; {
-		msg, err := s.messages.GetMsg(ctx, s.to.Messages.Sequence+1, jetstream.WithGetMsgSubject(s.partition.filter))
+func (s *step) read(ctx context.Context, goal uint64, stream jetstream.StreamState, ahead map[uint64]*jetstream.RawStreamMsg) (err error) {
+	for size := 0; s.to.Messages.Sequence < goal && len(s.entries) < batchSize && size < stepBytes; {
+		msg := ahead[s.to.Messages.Sequence]
+		if msg == nil {
+			msg, err = s.next(ctx, s.to.Messages.Sequence)
+		}
 		if errors.Is(err, jetstream.ErrMsgNotFound) {
 			return s.skipTo(ctx, stream)
 		} else if err != nil {
