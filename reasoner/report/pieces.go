@@ -80,9 +80,7 @@ func cards(d *diagram.Diagram) (all []*diagram.Diagram) {
 			}
 		}
 		for _, a := range card.Arrows {
-			card.Nodes = append(card.Nodes, diagram.Node{
-				ID: a.ID, Title: noun{"box", "boxes"}.of(len(names[a.ID])), Lines: []diagram.Line{{Text: strings.Join(names[a.ID], ", ")}},
-			})
+			card.Nodes = append(card.Nodes, listNode(a.ID, names[a.ID]))
 		}
 		// A box of one protocol has nothing to add to its name.
 		if len(card.Arrows) > 0 || len(node.Lines) > 1 {
@@ -91,4 +89,11 @@ func cards(d *diagram.Diagram) (all []*diagram.Diagram) {
 	}
 	slices.SortStableFunc(all, func(a, b *diagram.Diagram) int { return len(into[b.Nodes[0].ID]) - len(into[a.Nodes[0].ID]) })
 	return all
+}
+
+func listNode(id string, names []string) diagram.Node {
+	if len(names) == 1 {
+		return diagram.Node{ID: id, Title: names[0]}
+	}
+	return diagram.Node{ID: id, Title: noun{"box", "boxes"}.of(len(names)), Lines: []diagram.Line{{Text: strings.Join(names, ", ")}}}
 }

@@ -27,7 +27,8 @@ type Graph struct {
 	// outcome holds one more than the number of a final node's trace, and zero for other nodes.
 	outcome  []uint32
 	outcomes []fluent.Set
-	live     []bool
+	// live marks the nodes that are final or lead to one that is.
+	live []bool
 	// Twins are nodes of one state with the same fluents, which a branch must
 	// treat as one. firstTwin names the least of each such family, and nextTwin
 	// links it in a ring. Both are nil in a graph without twins.
@@ -66,9 +67,6 @@ func (g *Graph) Edges(n Node) []Edge { return g.edges[g.firstEdge[n]:g.firstEdge
 
 // IsFinal reports whether a branch may end at the node.
 func (g *Graph) IsFinal(n Node) bool { return g.outcome[n] != 0 }
-
-// IsLive reports whether the node is final or leads to one that is.
-func (g *Graph) IsLive(n Node) bool { return g.live[n] }
 
 // Outcomes returns the distinct sets of fluents at final nodes, in the order
 // found. Where a state is split, one of them may be the trace of no branch.

@@ -1,0 +1,3 @@
+package branch
+
+func (g *Graph) IsLive(n Node) bool { return g.live[n] }
