@@ -7,6 +7,7 @@ import (
 
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
+	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/persist"
 	"github.com/parley-reasoner/parley/rules"
 	"github.com/parley-reasoner/parley/rules/swrl"
@@ -50,7 +51,38 @@ func (o *Ontology) readRuleTexts() error {
 			return err
 		}
 	}
+	o.Remarks = append(o.Remarks, o.idleRules()...)
 	return nil
+}
+
+// idleRules warns of each class or property that a file of rules asks for by an IRI which nothing else has.
+func (o *Ontology) idleRules() (found finding.List) {
+	unknown := map[rdf.ID]bool{}
+	for _, t := range o.ruleTexts {
+		for name, meaning := range t.Meanings {
+			if iri, isIRI := strings.CutPrefix(name, "<"); isIRI && meaning == "" && t.isBeside {
+				unknown[o.Terms.Find(rdf.IRI(strings.TrimSuffix(iri, ">")))] = true
+			}
+		}
+	}
+	for _, r := range o.textRules {
+		for _, a := range r.Head {
+			delete(unknown, a.Predicate)
+		}
+	}
+	for _, r := range o.textRules {
+		for _, a := range r.Body {
+			if unknown[a.Predicate] {
+				delete(unknown, a.Predicate)
+				found = append(found, &finding.Finding{
+					Severity: finding.Warning, Code: finding.Notice, Position: r.Source, Subject: r.Name,
+					Problem: "the rule cannot fire, since <" + o.Terms.Value(a.Predicate) + "> is not in the ontology, and no rule concludes it",
+					Cure:    "correct its prefix or its spelling, or declare it",
+				})
+			}
+		}
+	}
+	return found
 }
 
 // addTextRules reads a new text, and notes what its names mean.
