@@ -125,6 +125,7 @@ type revision struct {
 
 // Change implements [update.Default].
 func (v *revision) Change(triples []rdf.Triple, retract bool) {
+	v.pending.Changes = slices.Grow(v.pending.Changes, len(triples))
 	for _, t := range triples {
 		v.pending.Changes = append(v.pending.Changes, ontology.Change{Triple: t, Retract: retract})
 	}

@@ -25,7 +25,8 @@ func (k *KB) Assert(triples ...rdf.Triple) {
 // Retract takes assertions back. A fact stays if it also follows from others.
 func (k *KB) Retract(triples ...rdf.Triple) {
 	for _, b := range batches(triples) {
-		if stated := k.relations.asserted(b.key).Intersect(b.pairs).Sorted(); len(stated) > 0 {
+		unstated := pairs.New(lacking(k.relations.asserted(b.key), b.pairs), 0)
+		if stated := lacking(unstated, b.pairs); len(stated) > 0 {
 			r := k.edit(b.key)
 			k.unassert(r, stated)
 			r.removed = r.removed.With(pairs.New(lacking(r.removed, stated), 0))
@@ -36,6 +37,7 @@ func (k *KB) Retract(triples ...rdf.Triple) {
 // Erase removes facts at once, whether asserted or derived. What followed
 // from them stays, and they come back only if later changes lead to them.
 func (k *KB) Erase(triples ...rdf.Triple) {
+	k.leastRestart = neverRestart
 	var facts, assertions []rdf.Triple
 	for _, t := range triples {
 		t = k.equality.rewrite(t)

@@ -4,7 +4,8 @@
 // agenda, which admits them a stratum at a time and joins only what is new
 // (update.go). Transitive properties are closed on their condensed graph
 // (transitive.go), owl:sameAs rewrites terms to a representative (equality.go),
-// and retraction deletes and rederives (retract.go).
+// and retraction deletes and rederives (retract.go), unless so much goes that it
+// costs less to start again (restart.go).
 //
 // Every fact carries the round in which it was admitted, and follows from
 // assertions and facts of no later round. That prunes retraction, and lets a proof be found by
@@ -54,6 +55,8 @@ type KB struct {
 	equality  equality
 	// looseEqualities says that an equality may have outlived its premises, so a retraction must doubt them all.
 	looseEqualities bool
+	// leastRestart is the fewest lost facts for which an update starts again.
+	leastRestart int
 	// size and assertions are the total sizes of the relations' facts and asserted sets.
 	size, assertions int
 	round            pairs.Round
@@ -75,7 +78,7 @@ type KB struct {
 func New(terms *rdf.Dict, options Options) *KB {
 	options.MaxFacts = min(cmp.Or(options.MaxFacts, DefaultMaxFacts), math.MaxInt32) // A relation counts in 32 bits.
 	options.MaxIndividuals = cmp.Or(options.MaxIndividuals, DefaultMaxIndividuals)
-	return &KB{terms: terms, options: options, owner: new(trie.Owner)}
+	return &KB{terms: terms, options: options, owner: new(trie.Owner), leastRestart: leastWorthRestarting}
 }
 
 // Overlay returns a knowledge base that begins as a copy of k, with some extra

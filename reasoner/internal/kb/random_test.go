@@ -294,6 +294,9 @@ func TestRandomWalksAgreeWithTheNaiveEvaluator(t *testing.T) {
 				w.assert(root, w.someFacts(s.facts))
 				w.update(root)
 				w.steps(root, 8, 2)
+				w.note("start again whenever that repays")
+				root.RestartFrom(1 + w.IntN(4))
+				w.steps(root, 3, 1)
 			}
 		})
 	}

@@ -25,12 +25,22 @@ type retraction struct {
 	// broken holds the representatives of the groups to dissolve.
 	broken          map[rdf.ID]bool
 	keepsEqualities bool
+	// lost counts the deleted facts, and abandoned says that they became too many to go on.
+	lost      int
+	abandoned bool
 }
 
 // retract removes what depended on the retracted facts and removed rules.
 func (u *update) retract() {
-	hasLost := func(name key) bool { return u.relations.Get(name).removed.Len() > 0 }
-	if !slices.ContainsFunc(u.running, u.isDropped) && !slices.ContainsFunc(u.edited, hasLost) {
+	removed := 0
+	for _, name := range u.edited {
+		removed += u.relations.Get(name).removed.Len()
+	}
+	if u.repaysRestart(removed, u.assertions) {
+		u.restart()
+		return
+	}
+	if u.handOver(); removed == 0 && !slices.ContainsFunc(u.running, u.isDropped) {
 		return
 	}
 	r, ran := u.newRetraction(), u.running
@@ -47,7 +57,9 @@ func (u *update) retract() {
 		u.looseEqualities = false
 		r.doubted.post(sameAs, u.relations.facts(sameAs).Sorted())
 	}
-	r.settle()
+	if r.settle(); r.abandoned {
+		u.restart()
+	}
 }
 
 // withdrawDistinctions removes what rested on a difference between individuals that are
@@ -84,6 +96,9 @@ func (r *retraction) settle() {
 				r.delete(b.key, r.unsupported(b.key, doubted))
 			} else {
 				r.looseEqualities = true
+			}
+			if r.abandoned {
+				return
 			}
 		}
 	}
@@ -152,6 +167,10 @@ func (k *KB) eachWriter(name key, visit func(instance, use)) {
 // delete removes facts, and doubts what follows from them.
 func (r *retraction) delete(name key, lost []pairs.Pair) {
 	if len(lost) == 0 {
+		return
+	}
+	r.lost += len(lost)
+	if r.abandoned = !r.keepsEqualities && r.repaysRestart(r.lost, r.size-len(lost)); r.abandoned {
 		return
 	}
 	r.propagate(name, pairs.New(lost, 0), job{agenda: &r.doubted, doubting: true})

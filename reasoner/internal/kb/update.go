@@ -15,7 +15,6 @@ import (
 func (k *KB) Update(ctx context.Context) error {
 	before := k.snapshot()
 	u := &update{evaluator: evaluator{KB: k, ctx: ctx}, derived: agenda{kb: k}}
-	u.handOver()
 	if u.retract(); u.err == nil {
 		u.begin()
 		u.saturate()

@@ -56,13 +56,8 @@ func (o *Ontology) Apply(ctx context.Context, e Edit) (*Ontology, []Change, erro
 	if !o.isPopulated && slices.ContainsFunc(changes, func(c Change) bool { return o.isAboutIndividual(c.Triple) }) {
 		next.isPopulated, changesRules = true, true // The first individual needs rules that a terminology does not.
 	}
-	for _, c := range changes {
-		if c.Retract {
-			next.KB.Retract(c.Triple)
-		} else {
-			next.KB.Assert(c.Triple)
-		}
-	}
+	next.KB.Retract(triplesOf(changes, true)...)
+	next.KB.Assert(triplesOf(changes, false)...)
 	if changesRules {
 		var err error
 		if next, err = next.rebuild(ctx, e); err != nil {
@@ -77,6 +72,16 @@ func (o *Ontology) Apply(ctx context.Context, e Edit) (*Ontology, []Change, erro
 		next = next.Current()
 	}
 	return next, changes, nil
+}
+
+// triplesOf returns the triples that some changes retract, or else those that they assert.
+func triplesOf(changes []Change, retracted bool) (triples []rdf.Triple) {
+	for i, c := range changes {
+		if c.Retract == retracted {
+			triples = append(slices.Grow(triples, len(changes)-i), c.Triple)
+		}
+	}
+	return triples
 }
 
 // effective returns the changes that make a difference, in CommOnt's terms.
@@ -181,11 +186,13 @@ func (o *Ontology) rereadAll(ctx context.Context) error {
 	if err := o.findCommOntAgain(ctx); err != nil {
 		return err
 	}
+	var respelled []rdf.Triple
 	for i, t := range before {
 		if o.Triples[i] != t {
-			o.KB.Retract(t)
+			respelled = append(respelled, t)
 		}
 	}
+	o.KB.Retract(respelled...)
 	o.KB.Assert(o.Triples...)
 	o.index()
 	o.readSchema(o.Triples)

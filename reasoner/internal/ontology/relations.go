@@ -1,9 +1,9 @@
 package ontology
 
 import (
+	"maps"
 	"slices"
 	"sync"
-	"weak"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
 	"github.com/parley-reasoner/parley/internal/radix"
@@ -16,9 +16,8 @@ import (
 // queries read. Many goroutines may use it.
 type Relations struct {
 	facts *Facts
-	scans *Scans
-	// unusual marks the terms whose facts may not be shown as they are stored. It gives nil if there are none.
-	unusual    func() []bool
+	// unusual marks the terms whose facts may not be shown as they are stored.
+	unusual    func() *marking
 	vocabulary func() (properties, classes []rdf.ID)
 	// shown and completed map the kind of a relation to the function that makes it once.
 	shown, completed sync.Map
@@ -44,7 +43,8 @@ func pairOf(t rdf.Triple) pairs.Pair {
 
 // Relations returns the facts as relations, each of which is made when first asked for.
 func (f *Facts) Relations(scans *Scans) *Relations {
-	return &Relations{facts: f, scans: scans, unusual: sync.OnceValue(f.unusualTerms), vocabulary: sync.OnceValues(f.vocabulary)}
+	unusual := sync.OnceValue(func() *marking { return scans.marking(f.unusualTerms()) })
+	return &Relations{facts: f, unusual: unusual, vocabulary: sync.OnceValues(f.vocabulary)}
 }
 
 // Of returns the facts that [Facts.Match] finds of a kind: a triple that has just a
@@ -96,59 +96,15 @@ func (r *Relations) show(kind rdf.Triple) pairs.Set {
 }
 
 // unusualPairs returns, ascending, the pairs of a relation that need a closer look. Some may have been removed.
-func (r *Relations) unusualPairs(kind rdf.Triple, stored pairs.Set) (found []pairs.Pair) {
+func (r *Relations) unusualPairs(kind rdf.Triple, stored pairs.Set) []pairs.Pair {
 	if kind.P == rdf.OWLSameAs {
 		return stored.Sorted()
 	}
-	if r.facts.regime != Simple {
-		found = r.scans.auxiliary(r.facts.Terms, kind, stored)
-	}
-	if unusual := r.unusual(); unusual != nil {
-		for run := range stored.Runs() {
-			for _, p := range stored.Span(run).Pairs {
-				if unusual[pairs.First(p)] || unusual[pairs.Second(p)] {
-					found = append(found, p)
-				}
-			}
-		}
-	}
+	f, unusual := r.facts, r.unusual()
 	var sorter radix.Sorter
-	return sorter.Unique(found)
-}
-
-// Scans remembers the working notes in each relation's runs. Snapshots share
-// most of their runs, so after a small change there is little to look through.
-type Scans struct{ latest sync.Map }
-
-// scan is what was found in a run, which is known by its place in memory.
-type scan struct {
-	start     weak.Pointer[pairs.Pair]
-	length    int
-	auxiliary []pairs.Pair
-}
-
-func (s *Scans) auxiliary(terms *rdf.Dict, kind rdf.Triple, stored pairs.Set) (found []pairs.Pair) {
-	latest, _ := s.latest.Load(kind)
-	earlier, _ := latest.([]scan)
-	scans := make([]scan, stored.Runs())
-	for n := range scans {
-		run := stored.Span(n).Pairs
-		next := scan{start: weak.Make(&run[0]), length: len(run)}
-		if at := slices.IndexFunc(earlier, func(old scan) bool { return old.start == next.start && old.length == next.length }); at >= 0 {
-			next = earlier[at]
-		} else {
-			for _, p := range run {
-				if rl.IsAuxiliary(terms, withPair(kind, p)) {
-					next.auxiliary = append(next.auxiliary, p)
-				}
-			}
-		}
-		scans[n], found = next, append(found, next.auxiliary...)
-	}
-	if len(scans) > 0 {
-		s.latest.Store(kind, scans)
-	}
-	return found
+	return sorter.Unique(unusual.scan(kind, stored, func(p pairs.Pair) bool {
+		return unusual.has(pairs.First(p)) || unusual.has(pairs.Second(p)) || f.regime != Simple && rl.IsAuxiliary(f.Terms, withPair(kind, p))
+	}))
 }
 
 // extended returns a set with some more pairs, which it may reorder and keep.
@@ -160,23 +116,14 @@ func extended(set pairs.Set, more []pairs.Pair) pairs.Set {
 	return set.With(pairs.New(more, 0))
 }
 
-func (f *Facts) unusualTerms() (marks []bool) {
-	mark := func(id rdf.ID) {
-		if marks == nil {
-			marks = make([]bool, f.Terms.Len())
-		}
-		marks[id] = true
-	}
+// unusualTerms returns, ascending, the terms that have aliases, are CommOnt's own or have another IRI for the user.
+func (f *Facts) unusualTerms() []rdf.ID {
+	terms := slices.AppendSeq(slices.Collect(maps.Keys(f.shipped)), maps.Keys(f.mapping.Outward))
 	for _, group := range f.all.EqualGroups() {
-		mark(f.all.Representative(group[0]))
+		terms = append(terms, f.all.Representative(group[0]))
 	}
-	for id := range f.shipped {
-		mark(id)
-	}
-	for id := range f.mapping.Outward {
-		mark(id)
-	}
-	return marks
+	slices.Sort(terms)
+	return terms
 }
 
 func (f *Facts) vocabulary() (properties, classes []rdf.ID) {

@@ -142,9 +142,14 @@ func (s *Store) change(changes quads, retract bool) error {
 
 // empty takes every triple out of a graph, and drops a named one if asked.
 func (s *Store) empty(ctx context.Context, name rdf.ID, drop bool) error {
-	triples, err := s.triples(ctx, name)
-	if err == nil {
-		err = s.change(quads{name: triples}, true)
+	var err error
+	if g, exists := s.Named[name]; exists && !g.merged && s.Journal == nil {
+		s.Named[name], s.Retracted = Graph{}, s.Retracted+g.size()
+	} else {
+		var triples []rdf.Triple
+		if triples, err = s.triples(ctx, name); err == nil {
+			err = s.change(quads{name: triples}, true)
+		}
 	}
 	if drop {
 		delete(s.Named, name)
