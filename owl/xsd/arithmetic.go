@@ -34,6 +34,7 @@ type operator struct {
 	small func(x, y int64) (int64, bool)
 	// degree is the power of k by which the result grows if both operands are multiplied by k.
 	degree   int
+	quotient bool
 	exact    func(result, x, y *big.Rat) *big.Rat
 	floating func(x, y float64) float64
 }
@@ -72,6 +73,7 @@ func (a Arithmetic) Divide(x, y Value) (Value, error) {
 	}
 	return a.apply(x, y, operator{
 		small:    func(x, y int64) (int64, bool) { return x / y, x%y == 0 && x != math.MinInt64 },
+		quotient: true,
 		exact:    (*big.Rat).Quo,
 		floating: func(x, y float64) float64 { return x / y },
 	})
@@ -167,6 +169,9 @@ func (a Arithmetic) apply(x, y Value, op operator) (Value, error) {
 				x, y = Integer(p), Integer(q)
 			}
 		}
+	}
+	if op.quotient && kind == KindDecimal && x.isSmall() && y.isSmall() && a.maxDigits() > quotientDigits+shortDigits && !ends(x.n, y.n) {
+		return endlessQuotient(x.n, y.n), nil
 	}
 	if a.isTooLong(x) || a.isTooLong(y) {
 		return Value{}, a.tooLong()

@@ -1,8 +1,11 @@
 package xsd
 
 import (
+	"bytes"
 	"math"
 	"math/big"
+	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -52,6 +55,44 @@ func unshifted(n int64, places int) Value {
 		sign = "-"
 	}
 	return Value{kind: KindDecimal, text: sign + digits[:point] + "." + digits[point:]}
+}
+
+func magnitude(n int64) uint64 { return uint64(max(n, -n)) }
+
+// ends reports whether p ÷ q has finitely many digits.
+func ends(p, q int64) bool {
+	rest := magnitude(q) >> bits.TrailingZeros64(magnitude(q))
+	for rest%5 == 0 {
+		rest /= 5
+	}
+	return magnitude(p)%rest == 0
+}
+
+// endlessQuotient rounds p ÷ q, which never ends, to quotientDigits by long division.
+func endlessQuotient(p, q int64) Value {
+	const chunk = 1e18
+	divisor := magnitude(q)
+	digits := strconv.AppendUint(append(make([]byte, 0, 128), '0'), magnitude(p)/divisor, 10) // The zero takes a carry.
+	point, rest := len(digits), magnitude(p)%divisor
+	for len(bytes.TrimLeft(digits, "0")) <= quotientDigits {
+		var next uint64
+		high, low := bits.Mul64(rest, chunk)
+		next, rest = bits.Div64(high, low, divisor)
+		at := len(digits)
+		digits = slices.Delete(strconv.AppendUint(digits, chunk+next, 10), at, at+1) // The 1 kept the zeros after it.
+	}
+	end := len(digits) - len(bytes.TrimLeft(digits, "0")) + quotientDigits
+	if last := end - 1; digits[end] >= '5' {
+		for ; digits[last] == '9'; last-- {
+			digits[last] = '0'
+		}
+		digits[last]++
+	}
+	sign := ""
+	if (p < 0) != (q < 0) {
+		sign = "-"
+	}
+	return parseExact(sign+string(digits[:point])+"."+string(digits[point:end]), KindDecimal)
 }
 
 // fromRat returns a fraction as an integer, decimal or rational, within the limit on digits.

@@ -12,9 +12,10 @@ import (
 
 // Pattern is a regular expression, ready for use by any number of goroutines.
 type Pattern struct {
-	source   string
-	quoted   bool
-	compiled *regexp.Regexp
+	source       string
+	quoted       bool
+	compiled     *regexp.Regexp
+	matchesEmpty bool
 }
 
 // Matches reports whether a value is a text, some part of which matches.
@@ -24,7 +25,7 @@ func (p *Pattern) Matches(input Value) bool {
 
 // CompilePattern compiles a regular expression of XPath, with its flags s, m, i,
 // x and q. It refuses what Go cannot match in linear time or has no way to say:
-// back-references and blocks.
+// back-references and blocks. Unlike XPath's, its flag i also applies to a category such as \p{Lu}.
 //
 // See https://www.w3.org/TR/xpath-functions-31/#regex-syntax.
 func CompilePattern(pattern, flags string) (*Pattern, error) {
@@ -58,6 +59,7 @@ func (p Pattern) compile(expression string, err error) (*Pattern, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the regular expression %q: %w", p.source, err)
 	}
+	p.matchesEmpty = p.compiled.MatchString("")
 	return &p, nil
 }
 
@@ -68,10 +70,7 @@ func translate(pattern, flags string, hasAnchors bool) (string, error) {
 		piece, size := pattern[:1], 1
 		switch c := pattern[0]; {
 		case c == '\\' && len(pattern) > 1:
-			piece, size = pattern[:2], 2
-			if members := classEscape(pattern[1]); members != "" {
-				piece = "[" + members + "]"
-			}
+			piece, size = translateEscape(pattern, flags)
 		case c == '[':
 			var err error
 			if piece, size, err = translateClass(pattern); err != nil {
@@ -88,6 +87,21 @@ func translate(pattern, flags string, hasAnchors bool) (string, error) {
 		pattern = pattern[size:]
 	}
 	return out.String(), nil
+}
+
+// translateEscape rewrites the escape that a pattern starts with, and says how long it was.
+func translateEscape(pattern, flags string) (escape string, size int) {
+	rest := pattern[1:]
+	if strings.Contains(flags, "x") {
+		rest = strings.TrimLeftFunc(rest, isSpace)
+	}
+	if rest == "" {
+		return `\`, len(pattern)
+	}
+	if escape = `\` + rest[:1]; classEscape(rest[0]) != "" {
+		escape = "[" + classEscape(rest[0]) + "]"
+	}
+	return escape, len(pattern) - len(rest) + 1
 }
 
 // translateClass rewrites the class that a pattern starts with, and says how long it was.
@@ -159,11 +173,12 @@ func ranges(class string) (string, error) {
 }
 
 // classEscape returns the members of an escape that Go lacks or reads otherwise, or else nothing.
+// They never end in a single character, of which a hyphen after the escape would make a range.
 func classEscape(letter byte) string {
 	const (
 		nameStart = `:A-Z_a-z\xC0-\xD6\xD8-\xF6\xF8-\x{2FF}\x{370}-\x{37D}\x{37F}-\x{1FFF}\x{200C}\x{200D}\x{2070}-\x{218F}` +
 			`\x{2C00}-\x{2FEF}\x{3001}-\x{D7FF}\x{F900}-\x{FDCF}\x{FDF0}-\x{FFFD}\x{10000}-\x{EFFFF}`
-		nameChar = nameStart + `\-.0-9\xB7\x{300}-\x{36F}\x{203F}\x{2040}`
+		nameChar = nameStart + `\-.0-9\xB7\x{300}-\x{36F}\x{203F}-\x{2040}`
 	)
 	switch letter {
 	case 'd':
@@ -175,7 +190,7 @@ func classEscape(letter byte) string {
 	case 'W':
 		return `\pP\pZ\pC`
 	case 's':
-		return `\t\n\r\x20`
+		return `\t\n\r\x20-\x20`
 	case 'i':
 		return nameStart
 	case 'c':

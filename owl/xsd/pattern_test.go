@@ -17,6 +17,9 @@ func TestPatternClasses(t *testing.T) {
 		{`[a-[\s\S]]`, "", "a b"},
 		{`[+\--[+]]`, "-", "+ ,"},
 		{`[\i-[:]][\c-[:]]*`, "_a é-1.b", "1a a:b -a"},
+		{`[\s-_]`, "- _", "A 5 +"},
+		{`[\c-!]`, "a - !", "# +"},
+		{`[\w-.]`, "a - .", ", !"},
 		{`\I\C`, "1! -/", "a! 11"},
 		{`[\]\d]\.`, "]. ١.", "]a"},
 	} {
@@ -36,6 +39,21 @@ func TestPatternClasses(t *testing.T) {
 		if _, err := xsd.CompilePattern(pattern, ""); err == nil {
 			t.Errorf("%s gave no error", pattern)
 		}
+	}
+}
+
+// The first three are the examples of XPath.
+func TestFlagXRemovesSpaceOutsideClasses(t *testing.T) {
+	for expression, want := range map[string]bool{
+		`hello world`: false, `hello[ ]world`: true, `hello\ sworld`: true, `hello\ world`: false, `hello \p{ Zs } w`: true,
+	} {
+		pattern, err := xsd.CompilePattern(expression, "x")
+		if err != nil || pattern.Matches(xsd.String("hello world")) != want {
+			t.Errorf("%s: got %v, want a match to be %v", expression, err, want)
+		}
+	}
+	if _, err := xsd.CompilePattern(`a\ `, "x"); err == nil {
+		t.Error("a backslash at the end gave no error")
 	}
 }
 

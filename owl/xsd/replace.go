@@ -42,7 +42,7 @@ func (p *Pattern) Tokenize(input Value) (tokens []Value, err error) {
 }
 
 func (p *Pattern) checkNotEmpty() error {
-	if p.compiled.MatchString("") {
+	if p.matchesEmpty {
 		return fmt.Errorf("the regular expression %q matches an empty string: make it match at least one character", p.source)
 	}
 	return nil

@@ -98,6 +98,9 @@ func (a Arithmetic) round(x Value, places int, up rounding) (Value, error) {
 		return Value{}, a.tooLong()
 	}
 	if x.kind == KindDecimal && places >= 0 {
+		if spare := x.places() - places - 2; spare > 0 {
+			x.text = x.text[:len(x.text)-spare-1] + "1" // Beyond the next digit, it matters only that something follows.
+		}
 		if n, fits := x.shifted(x.places()); fits {
 			return unshifted(roundSmall(n, int64(math.Pow10(x.places()-places)), up), places), nil
 		}

@@ -3,6 +3,7 @@ package xsd
 import (
 	"math"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
@@ -28,10 +29,18 @@ func (v Value) edit(change func(string) string, others ...Value) Value {
 }
 
 // UpperCase returns a text in capitals, by Unicode's full mapping: ß gives SS.
-func UpperCase(s Value) Value { return s.edit(cases.Upper(language.Und).String) }
+func UpperCase(s Value) Value { return s.recase(strings.ToUpper, cases.Upper) }
 
 // LowerCase returns a text in small letters.
-func LowerCase(s Value) Value { return s.edit(cases.Lower(language.Und).String) }
+func LowerCase(s Value) Value { return s.recase(strings.ToLower, cases.Lower) }
+
+// recase spares ASCII the cost of setting up the full mapping.
+func (v Value) recase(ascii func(string) string, full func(language.Tag, ...cases.Option) cases.Caser) Value {
+	if strings.ContainsFunc(v.text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return v.edit(full(language.Und).String)
+	}
+	return v.edit(ascii)
+}
 
 // FoldCase returns one form for all texts that differ only in case.
 func FoldCase(s Value) Value { return s.edit(cases.Fold().String) }
@@ -52,12 +61,16 @@ func Substring(s, start, length Value) Value {
 	from := rounded(start)
 	to, position := from+rounded(length), 0.0
 	return s.edit(func(text string) string {
-		return strings.Map(func(r rune) rune {
-			if position++; from <= position && position < to {
-				return r
+		start := len(text)
+		for at := range text {
+			if position++; !(position < to) {
+				return text[min(start, at):at]
 			}
-			return -1
-		}, text)
+			if from <= position {
+				start = min(start, at)
+			}
+		}
+		return text[start:]
 	})
 }
 
