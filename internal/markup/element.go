@@ -46,7 +46,7 @@ func IsSpace(text []byte) bool {
 	return len(rest) == 0
 }
 
-// UnixLines turns each line break into LF, as XML does on reading.
-func UnixLines(text string) string {
+// unixLines turns each line break into LF, as XML does on reading.
+func unixLines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

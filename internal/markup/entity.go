@@ -200,7 +200,7 @@ func (e *entities) declaration(words []string) error {
 		return errors.New(`an entity of the DOCTYPE is malformed; declare it as <!ENTITY name "text">`)
 	case e.declared[words[1]] != nil || predefinedText(words[1]) != "": // The first declaration binds.
 	case quoted(words[2]):
-		e.declared[words[1]] = &entity{value: UnixLines(words[2][1 : len(words[2])-1])}
+		e.declared[words[1]] = &entity{value: unixLines(words[2][1 : len(words[2])-1])}
 	default:
 		e.declared[words[1]] = &entity{external: true}
 	}

@@ -58,10 +58,10 @@ func (c *canonicalizer) content() error {
 		case xml.CharData:
 			c.out = appendCanonicalText(c.out, string(token))
 		case xml.Comment:
-			c.write("<!--", UnixLines(string(token)), "-->")
+			c.write("<!--", unixLines(string(token)), "-->")
 		case xml.ProcInst:
 			if c.write("<?", token.Target); len(token.Inst) > 0 {
-				c.write(" ", UnixLines(string(token.Inst)))
+				c.write(" ", unixLines(string(token.Inst)))
 			}
 			c.write("?>")
 		default:

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/functional"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -30,7 +31,7 @@ func ExampleParse() {
 	// 4 Request(?x) -> Act(?x)
 }
 
-func ExampleWrite() {
+func ExampleFormat() {
 	const text = `
 		@prefix : <http://example.org/> .
 		@prefix owl: <http://www.w3.org/2002/07/owl#> .
@@ -41,7 +42,7 @@ func ExampleWrite() {
 	if err := turtle.Read(strings.NewReader(text), graph, rdf.ReadOptions{}); err != nil {
 		log.Fatal(err)
 	}
-	if err := functional.Write(os.Stdout, graph); err != nil {
+	if err := owl.WriteGraph(os.Stdout, graph, functional.Format); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

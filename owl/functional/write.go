@@ -14,10 +14,6 @@ import (
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
-// Write writes the ontology in g. If OWL 2 cannot hold all of g, it says why
-// and writes nothing: see [owl.ReadDocument], which can also be told what g imports.
-func Write(w io.Writer, g *rdf.Graph) error { return owl.WriteGraph(w, g, Format) }
-
 // Format writes a document, an axiom to a line. If the document fails
 // [owl.Document.Check], it says why and writes nothing.
 func Format(w io.Writer, d *owl.Document) error {

@@ -13,15 +13,18 @@ import (
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/functional"
 	"github.com/parley-reasoner/parley/owl/rdf"
+	"github.com/parley-reasoner/parley/owl/syntax"
 	"github.com/parley-reasoner/parley/owl/turtle"
 )
+
+var write = rdftest.Writer(syntax.Functional.Write)
 
 func TestRandomDocumentsSurvive(t *testing.T) {
 	for seed := range uint64(40) {
 		want := owltest.Random(seed, 120)
 		text := format(t, want)
 		var again strings.Builder
-		if err := functional.Write(&again, read.Graph(t, text)); err != nil {
+		if err := write(&again, read.Graph(t, text)); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		if diff := owltest.Diff(want, parse(t, text)) + owltest.Diff(want, parse(t, again.String())); diff != "" {
@@ -49,7 +52,7 @@ func TestShortListsAreWrittenAsTheGrammarWants(t *testing.T) {
 
 func TestCarriageReturnsInTextSurvive(t *testing.T) {
 	g := rdftest.Reader(turtle.Read).Graph(t, owltest.Prefixes+`[] a owl:Ontology ; rdfs:comment "a\r\nb\rc" .`)
-	rdftest.Same(t, read.Graph(t, rdftest.Writer(functional.Write).Text(t, g)), g)
+	rdftest.Same(t, read.Graph(t, write.Text(t, g)), g)
 }
 
 func TestWhatCannotBeWrittenWritesNothing(t *testing.T) {
@@ -81,7 +84,7 @@ func Benchmark(b *testing.B) {
 				_, err := functional.Parse(strings.NewReader(text), rdf.NewDict(), rdf.ReadOptions{})
 				return err
 			}},
-			{"Write", func() error { return functional.Write(io.Discard, g) }},
+			{"Write", func() error { return write(io.Discard, g) }},
 			{"Format", func() error { return functional.Format(io.Discard, d) }},
 		} {
 			b.Run(fmt.Sprintf("%s/%d", step.name, axioms), func(b *testing.B) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/functional"
 	"github.com/parley-reasoner/parley/owl/manchester"
 	"github.com/parley-reasoner/parley/owl/names"
@@ -34,7 +35,7 @@ func ExampleParse() {
 	// UrgentRequest(?r) ^ hasReceiver(?r, ?a) ^ Agent(?a) -> Busy(?a)
 }
 
-func ExampleWrite() {
+func ExampleFormat() {
 	const text = `
 		@prefix : <http://example.org/acts#> .
 		@prefix owl: <http://www.w3.org/2002/07/owl#> .
@@ -46,7 +47,7 @@ func ExampleWrite() {
 	if err := turtle.Read(strings.NewReader(text), g, rdf.ReadOptions{}); err != nil {
 		log.Fatal(err)
 	}
-	if err := manchester.Write(os.Stdout, g); err != nil {
+	if err := owl.WriteGraph(os.Stdout, g, manchester.Format); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

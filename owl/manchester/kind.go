@@ -35,7 +35,7 @@ type use struct {
 }
 
 func newKinds() kinds {
-	return kinds{framed: map[rdf.ID]ops{}, parents: []domain{individuals, literals}, places: []int{0, 0}, shared: map[use]domain{}}
+	return kinds{parents: []domain{individuals, literals}, places: []int{0, 0}, shared: map[use]domain{}}
 }
 
 func (k *kinds) fresh(at int) domain {

@@ -84,11 +84,11 @@ func (p *plan) obstacleIn(exprs []owl.Expr) string {
 func (p *plan) obstacleAt(e owl.Expr) string {
 	switch e.Op {
 	case owl.OpDatatype, owl.OpClass:
-		if (p.kinds[e.ID]|builtInKinds(p.dict, e.ID))&ofSet == ofSet {
+		if p.allKinds(e.ID)&ofSet == ofSet {
 			return "a name that is both a class and a datatype"
 		}
 	case owl.OpDataProperty, owl.OpObjectProperty:
-		if (p.kinds[e.ID]|builtInKinds(p.dict, e.ID))&ofProperty == ofProperty {
+		if p.allKinds(e.ID)&ofProperty == ofProperty {
 			return "a name that is both an object property and a data property"
 		}
 	case owl.OpFacet:
@@ -119,6 +119,14 @@ func (p *plan) obstacleAt(e owl.Expr) string {
 		}
 	}
 	return ""
+}
+
+// allKinds returns the kinds that the document and OWL give a name. A name has many uses, so it remembers them.
+func (p *plan) allKinds(id rdf.ID) ops {
+	if p.all[id] == 0 {
+		p.all[id] = p.kinds[id] | builtInKinds(p.dict, id)
+	}
+	return p.all[id]
 }
 
 // builtInsByArity lists the built-ins for which the OWL API's parser insists on a number of

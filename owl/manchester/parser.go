@@ -24,11 +24,10 @@ type parser struct {
 	// line is that of the offset counted.
 	line, counted int
 
-	dict        *rdf.Dict
-	doc         *owl.Document
-	labels      rdf.Scope
-	names       map[string]rdf.ID // by spelling
-	framedWords map[string]bool
+	dict   *rdf.Dict
+	doc    *owl.Document
+	labels rdf.Scope
+	names  map[string]spelling
 	// pairs finds the symmetric axioms about two names, which the OWL API writes in the frames of both.
 	pairs map[pair]int
 	// repeated counts the bytes of the frames' expressions, once for each axiom.
@@ -36,6 +35,12 @@ type parser struct {
 
 	variables map[rdf.ID]domain // of the rule being read
 	doubts    []doubt
+}
+
+// spelling is what is known of a name as it is written.
+type spelling struct {
+	id          rdf.ID
+	startsFrame bool
 }
 
 func (p *parser) advance() { p.token = p.next() }

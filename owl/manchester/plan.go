@@ -11,11 +11,14 @@ import (
 
 // plan sorts a document's axioms into frames.
 type plan struct {
-	dict   *rdf.Dict
-	kinds  []ops // by ID
-	frames map[entity]*frame
-	lists  []*owl.Axiom // those outside any frame
-	rules  []*owl.Axiom
+	dict     *rdf.Dict
+	kinds    []ops        // by ID
+	all      []ops        // by ID: see [plan.allKinds]
+	entities []entity     // in order of first appearance
+	items    []item       // the first is unused, and ends each list
+	latest   []uint32     // by ID, the head of the list of its items
+	lists    []*owl.Axiom // those outside any frame
+	rules    []*owl.Axiom
 }
 
 type entity struct {
@@ -23,29 +26,28 @@ type entity struct {
 	id rdf.ID
 }
 
-type frame struct {
-	entity
-	order int // of first appearance
-	items []item
-}
-
 // item is an axiom in a section.
 type item struct {
 	*owl.Axiom
-	section int
-	subject int // the argument that the frame is about
+	previous uint32 // in the list
+	op       owl.Op // of the frame
+	section  uint8
+	subject  uint8 // the argument that the frame is about
 }
 
 // newPlan returns an [*UnwritableError] if some axioms have no place.
 func newPlan(d *owl.Document) (*plan, error) {
-	p := &plan{dict: d.Terms, kinds: make([]ops, d.Terms.Len()), frames: map[entity]*frame{}}
+	p := &plan{
+		dict: d.Terms, kinds: make([]ops, d.Terms.Len()), all: make([]ops, d.Terms.Len()),
+		items: make([]item, 1, 1+len(d.Axioms)), latest: make([]uint32, d.Terms.Len()),
+	}
 	// The OWL API knows a name only by its frame, so everything gets one.
 	p.addAnnotations(d.Annotations)
 	for _, a := range d.Axioms {
 		p.addAnnotations(a.Annotations)
 		p.addExprs(a.Args)
 	}
-	if len(p.frames) == 0 { // It would take the end of the file for a version IRI.
+	if len(p.entities) == 0 { // It would take the end of the file for a version IRI.
 		p.add(entity{owl.OpClass, rdf.OWLThing})
 	}
 	refused := UnwritableError{Terms: d.Terms}
@@ -91,7 +93,7 @@ func isEverywhere(datatype rdf.ID) bool {
 func (p *plan) add(e entity) {
 	if !p.kinds[e.id].has(e.op) {
 		p.kinds[e.id] |= 1 << e.op
-		p.frames[e] = &frame{entity: e, order: len(p.frames)}
+		p.entities = append(p.entities, e)
 	}
 }
 
@@ -139,7 +141,10 @@ func (p *plan) place(a *owl.Axiom) (lacking string) {
 
 func (p *plan) placeAnnotation(a *owl.Axiom) (lacking string) {
 	id := a.Args[1].ID
-	kinds := cmp.Or(p.kinds[id], builtInKinds(p.dict, id))
+	kinds := p.kinds[id]
+	if kinds == 0 {
+		kinds = builtInKinds(p.dict, id)
+	}
 	for _, f := range frames {
 		if kinds.has(f.op) {
 			p.add(entity{f.op, id})
@@ -165,26 +170,49 @@ func (p *plan) putFirst(a *owl.Axiom, subject int, fits func(section) bool) bool
 	e := a.Args[subject]
 	i := slices.IndexFunc(sections[:], func(s section) bool { return s.in.has(e.Op) && fits(s) })
 	if i >= 0 {
-		p.append(entity{e.Op, e.ID}, item{a, i, subject})
+		p.append(entity{e.Op, e.ID}, item{Axiom: a, section: uint8(i), subject: uint8(subject)})
 	}
 	return i >= 0
 }
 
-func (p *plan) append(e entity, it item) { p.frames[e].items = append(p.frames[e].items, it) }
+func (p *plan) append(e entity, it item) {
+	it.op, it.previous, p.latest[e.id] = e.op, p.latest[e.id], uint32(len(p.items))
+	p.items = append(p.items, it)
+}
 
-// framesOf returns the frames of one kind in order of IRI, and then the anonymous ones.
-func (p *plan) framesOf(op owl.Op) []*frame {
-	var named, anonymous []*frame
-	for _, f := range p.frames {
-		switch {
-		case f.op != op:
-		case p.dict.IsIRI(f.id):
-			named = append(named, f)
-		default:
-			anonymous = append(anonymous, f)
+// itemsOf appends the items of an entity's frame, by section and then in the order of the document.
+func (p *plan) itemsOf(items []item, e entity) []item {
+	for at := p.latest[e.id]; at != 0; at = p.items[at].previous {
+		if p.items[at].op == e.op {
+			items = append(items, p.items[at])
 		}
 	}
-	slices.SortFunc(named, func(a, b *frame) int { return strings.Compare(p.dict.Value(a.id), p.dict.Value(b.id)) })
-	slices.SortFunc(anonymous, func(a, b *frame) int { return a.order - b.order })
-	return append(named, anonymous...)
+	slices.Reverse(items)
+	slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(a.section, b.section) })
+	return items
+}
+
+// framesOf returns the entities of one kind in order of IRI, and then the anonymous ones.
+func (p *plan) framesOf(op owl.Op) []rdf.ID {
+	type name struct {
+		iri string
+		id  rdf.ID
+	}
+	var named []name
+	var anonymous []rdf.ID
+	for _, e := range p.entities {
+		switch {
+		case e.op != op:
+		case p.dict.IsIRI(e.id):
+			named = append(named, name{p.dict.Value(e.id), e.id})
+		default:
+			anonymous = append(anonymous, e.id)
+		}
+	}
+	slices.SortFunc(named, func(a, b name) int { return strings.Compare(a.iri, b.iri) })
+	ids := make([]rdf.ID, len(named))
+	for i, n := range named {
+		ids[i] = n.id
+	}
+	return append(ids, anonymous...)
 }

@@ -7,6 +7,7 @@ package manchester
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/parley-reasoner/parley/internal/source"
@@ -67,7 +68,7 @@ func parse(r io.Reader, terms *rdf.Dict, opts rdf.ReadOptions, open map[rdf.ID]b
 	p := &parser{
 		lexer: lexer{text: string(text)}, kinds: newKinds(), data: text, opts: opts, line: 1,
 		dict: terms, doc: &owl.Document{Terms: terms}, labels: terms.NewScope(),
-		names: map[string]rdf.ID{}, framedWords: map[string]bool{}, pairs: map[pair]int{}, variables: map[rdf.ID]domain{},
+		pairs: map[pair]int{}, variables: map[rdf.ID]domain{},
 	}
 	if err := p.survey(); err != nil {
 		return nil, err
@@ -102,11 +103,13 @@ func (p *parser) survey() error {
 		name token
 	}
 	var starts []start
-	declared := map[string]bool{}
+	declared, headings := map[string]bool{}, 0
 	for p.restart(); p.token.kind != tokenEnd; {
 		t := p.token
-		switch p.advance(); {
-		case t.kind != tokenHeading:
+		if p.advance(); t.kind != tokenHeading {
+			continue
+		}
+		switch headings++; {
 		case t.text == "Prefix":
 			if err := p.declare(declared); err != nil {
 				return err
@@ -115,6 +118,8 @@ func (p *parser) survey() error {
 			starts = append(starts, start{frameOf(t), p.token})
 		}
 	}
+	p.names, p.framed = make(map[string]spelling, len(starts)), make(map[rdf.ID]ops, len(starts))
+	p.doc.Axioms = slices.Grow(p.doc.Axioms, headings)
 	for _, s := range starts {
 		if strings.HasPrefix(s.name.text, "_:") {
 			continue
@@ -124,7 +129,7 @@ func (p *parser) survey() error {
 			return err
 		}
 		p.framed[id] = p.declared(id) | 1<<s.op
-		p.framedWords[s.name.text] = true
+		p.names[s.name.text] = spelling{id, true}
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func shortIRI(word string) string {
 	switch {
 	case word == "Thing" || word == "Nothing":
 		return rdf.NamespaceOWL + word
-	case strings.Contains(shortDatatypes, " "+word+" "):
+	case len(word) <= len("nonPositiveInteger") && !strings.Contains(word, ":") && strings.Contains(shortDatatypes, " "+word+" "):
 		return rdf.NamespaceXSD + word
 	}
 	return ""
@@ -28,8 +28,11 @@ func shortIRI(word string) string {
 // short returns the class or datatype of OWL that a token stands for in a domain,
 // or zero. A frame of that name makes it the user's own.
 func (p *parser) short(t token, d domain) rdf.ID {
+	if t.kind != tokenWord {
+		return 0
+	}
 	iri := shortIRI(t.text)
-	if iri == "" || t.kind != tokenWord || p.framed[p.dict.Find(rdf.IRI(p.namespaces[""]+t.text))]&ofSet != 0 {
+	if iri == "" || p.framed[p.dict.Find(rdf.IRI(p.namespaces[""]+t.text))]&ofSet != 0 {
 		return 0
 	}
 	// A word such as Name is likelier to be the class of an import, unless a datatype is called for.

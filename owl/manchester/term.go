@@ -62,16 +62,16 @@ func (p *parser) checkEncoding(t token) error {
 
 // intern is [parser.resolve] with a memory, since most names come many times.
 func (p *parser) intern(t token) (rdf.ID, error) {
-	id, known := p.names[t.text]
+	name, known := p.names[t.text]
 	if !known {
 		iri, err := p.resolve(t)
 		if err != nil {
 			return 0, err
 		}
-		id = p.dict.IRI(iri)
-		p.names[t.text] = id
+		name.id = p.dict.IRI(iri)
+		p.names[t.text] = name
 	}
-	return id, nil
+	return name.id, nil
 }
 
 // name reads an IRI in any of its forms.
@@ -88,7 +88,7 @@ func (p *parser) name(what string) (rdf.ID, error) {
 }
 
 // hasFrame reports whether a word, spelled just so, starts a frame somewhere.
-func (p *parser) hasFrame(t token) bool { return p.framedWords[t.text] }
+func (p *parser) hasFrame(t token) bool { return p.names[t.text].startsFrame }
 
 // individual reads a name or a blank node's label.
 func (p *parser) individual() (owl.Expr, error) {
@@ -122,7 +122,7 @@ func (p *parser) atLiteral() bool {
 }
 
 // bareLiteral returns the literal that a word is, or zeros.
-func bareLiteral(word string) (spelling string, datatype rdf.ID) {
+func bareLiteral(word string) (text string, datatype rdf.ID) {
 	if matches("true", word) || matches("false", word) {
 		return strings.ToLower(word), rdf.XSDBoolean
 	}
@@ -138,12 +138,12 @@ func bareLiteral(word string) (spelling string, datatype rdf.ID) {
 func (p *parser) literal() (owl.Expr, error) {
 	t := p.token
 	if t.kind != tokenString {
-		spelling, datatype := bareLiteral(t.text)
+		text, datatype := bareLiteral(t.text)
 		if datatype == 0 || t.kind != tokenWord {
 			return owl.Expr{}, p.expected(`a literal, such as 1 or "text"`)
 		}
 		p.advance()
-		return owl.Literal(p.dict.Literal(spelling, datatype)), nil
+		return owl.Literal(p.dict.Literal(text, datatype)), nil
 	}
 	if err := p.checkEncoding(t); err != nil {
 		return owl.Expr{}, err

@@ -3,16 +3,12 @@ package manchester
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/internal/layout"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
-
-// Write writes the ontology that a graph holds: see [owl.ReadDocument] and [Format].
-func Write(w io.Writer, g *rdf.Graph) error { return owl.WriteGraph(w, g, Format) }
 
 // Format writes a frame for every entity used, which declares it, in
 // order of kind and then of IRI. It keeps to the forms that the OWL API reads:
@@ -27,6 +23,7 @@ func Format(w io.Writer, d *owl.Document) error {
 	}
 	out := writer{layout.NewOutput(w, d.Terms), newSpeller(d, p.kinds)}
 	out.header(d)
+	var items []item
 	for _, kind := range frames {
 		// The OWL API takes DifferentIndividuals: after an individual's frame for a part of it.
 		if kind.op == owl.OpIndividual {
@@ -34,8 +31,9 @@ func Format(w io.Writer, d *owl.Document) error {
 				out.list(a)
 			}
 		}
-		for _, f := range p.framesOf(kind.op) {
-			out.frame(kind.heading, f)
+		for _, id := range p.framesOf(kind.op) {
+			items = p.itemsOf(items[:0], entity{kind.op, id})
+			out.frame(kind.heading, id, items)
 		}
 	}
 	for _, a := range p.rules {
@@ -82,14 +80,13 @@ func (w *writer) start(heading string) {
 	w.Add(":")
 }
 
-func (w *writer) frame(heading string, f *frame) {
+func (w *writer) frame(heading string, id rdf.ID, items []item) {
 	w.start(heading)
 	w.Add(" ")
-	w.Add(w.name(f.id))
-	slices.SortStableFunc(f.items, func(a, b item) int { return a.section - b.section })
-	for i, it := range f.items {
+	w.Add(w.name(id))
+	for i, it := range items {
 		// An axiom that is itself a list needs a section of its own.
-		if i == 0 || it.section != f.items[i-1].section || it.Kind == owl.HasKey || it.Kind == owl.DisjointUnion {
+		if i == 0 || it.section != items[i-1].section || it.Kind == owl.HasKey || it.Kind == owl.DisjointUnion {
 			w.NewLine(1)
 			w.Add(sections[it.section].heading)
 			w.Add(":")

@@ -15,9 +15,6 @@ import (
 // deepestIndent keeps the size of deeply nested text linear.
 const deepestIndent = 32
 
-// Write writes the ontology that a graph holds: see [owl.ReadDocument] and [Format].
-func Write(w io.Writer, g *rdf.Graph) error { return owl.WriteGraph(w, g, Format) }
-
 // Format writes the axioms in their order, with the document's prefixes.
 // XML cannot hold a control character: if the document has one, Format
 // says where and writes nothing.

@@ -2,17 +2,20 @@ package owlxml_test
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
 	"github.com/parley-reasoner/parley/internal/owltest/syntaxtest"
 	"github.com/parley-reasoner/parley/internal/rdftest"
+	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/owlxml"
+	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
 var (
 	syntax = syntaxtest.Syntax{Extension: ".owx", Read: owlxml.Read, Parse: owlxml.Parse, Format: owlxml.Format}
-	write  = rdftest.Writer(owlxml.Write)
+	write  = rdftest.Writer(func(w io.Writer, g *rdf.Graph) error { return owl.WriteGraph(w, g, owlxml.Format) })
 )
 
 func TestRandomRoundTrips(t *testing.T) { syntax.RandomRoundTrips(t) }
