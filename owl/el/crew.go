@@ -31,9 +31,9 @@ const (
 // seatOf deals out contexts a few at a time, since neighbours share cache lines.
 func seatOf(x contextID, seats int) int { return int(x/contextsPerTurn) & (seats - 1) }
 
-// saturateAll draws every conclusion about the roots, unless stop is closed first.
+// saturateAll draws every conclusion about the roots, and reports false if stop is closed first.
 // What is then left undone is done by the next question.
-func (r *Reasoner) saturateAll(roots []Concept, stop <-chan struct{}) {
+func (r *Reasoner) saturateAll(roots []Concept, stop <-chan struct{}) (finished bool) {
 	r.linkBounds()
 	c := newCrew(r, min(largestCrew, 1<<bits.Len(uint(len(roots)/rootsPerWorker))))
 	defer c.disband()
@@ -44,12 +44,13 @@ func (r *Reasoner) saturateAll(roots []Concept, stop <-chan struct{}) {
 		for pending := c.exchange(); pending > 0; pending = c.exchange() {
 			select {
 			case <-stop:
-				return
+				return false
 			default:
 				parallel.For(parallel.Workers(pending*conclusionCost), len(c.workers), func(_, seat int) { c.run(seat) })
 			}
 		}
 	}
+	return true
 }
 
 func newCrew(r *Reasoner, seats int) *crew {

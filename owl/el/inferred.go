@@ -17,8 +17,7 @@ func (r *Reasoner) Inferred() []owl.Axiom {
 	if r.isPlainHierarchy(classes) {
 		return nil
 	}
-	stated := r.statedParents()
-	r.saturateAll(classes, nil)
+	stated, ranks := r.statedParents(), r.rankClasses(classes, nil)
 	var inferred []owl.Axiom
 	infer := func(sub Concept, supers ...Concept) {
 		for _, super := range supers {
@@ -32,7 +31,7 @@ func (r *Reasoner) Inferred() []owl.Axiom {
 	if top := r.saturated(Thing); !top.has(Nothing) {
 		universal = slices.DeleteFunc(slices.Clone(top.subsumers.members), func(c Concept) bool { return !r.isNamedClass(c) })
 	}
-	for i, rank := range r.rank(classes, classes) {
+	for i, rank := range ranks {
 		switch c := classes[i]; {
 		case rank.first == Nothing:
 			infer(c, Nothing)

@@ -74,24 +74,46 @@ func TestTaxonomyAgreesWithQuestions(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	for seed := range uint64(3) {
 		terms, axioms, _ := largeOntology(seed)
-		taxonomy, asked := classify(t, el.New(terms, axioms)), el.New(terms, axioms)
-		for i, group := range taxonomy {
-			got := slices.Clone(group.Classes)
-			for _, higher := range above(taxonomy, i) {
-				got = append(got, taxonomy[higher].Classes...)
+		checkTaxonomy(t, seed, terms, axioms)
+	}
+}
+
+// Most of these classes have one superclass and nothing else, and are placed without saturation.
+func TestTaxonomyOfTwigsAgreesWithQuestions(t *testing.T) {
+	for seed := range uint64(1500) {
+		g := newGenerator(seed, append([]owl.Op{owl.OpHasSelf, owl.OpUnionOf, owl.OpAllValuesFrom}, opsOfEL...), kindsOfEL)
+		var axioms []owl.Axiom
+		for range g.IntN(4) {
+			axioms = append(axioms, g.axiom())
+		}
+		for range 12 {
+			axioms = append(axioms, owl.Axiom{Kind: owl.SubClassOf, Args: []owl.Expr{g.name(owl.OpClass, "C", 20), g.name(owl.OpClass, "C", 14)}})
+		}
+		if el.New(g.terms, axioms).Satisfiable(el.Thing) {
+			checkTaxonomy(t, seed, g.terms, axioms)
+		}
+	}
+}
+
+func checkTaxonomy(t *testing.T, seed uint64, terms *rdf.Dict, axioms []owl.Axiom) {
+	t.Helper()
+	taxonomy, asked := classify(t, el.New(terms, axioms)), el.New(terms, axioms)
+	for i, group := range taxonomy {
+		got := slices.Clone(group.Classes)
+		for _, higher := range above(taxonomy, i) {
+			got = append(got, taxonomy[higher].Classes...)
+		}
+		got = slices.DeleteFunc(got, func(class rdf.ID) bool { return class == rdf.OWLThing })
+		slices.Sort(got)
+		for _, class := range group.Classes {
+			c := asked.Concept(owl.Class(class))
+			if asked.Satisfiable(c) == (i == el.Bottom) || i != el.Bottom && !slices.Equal(got, asked.Classes(c)) {
+				t.Fatalf("seed %d: %s is below %v, want %v", seed, terms.Value(class), got, asked.Classes(c))
 			}
-			got = slices.DeleteFunc(got, func(class rdf.ID) bool { return class == rdf.OWLThing })
-			slices.Sort(got)
-			for _, class := range group.Classes {
-				c := asked.Concept(owl.Class(class))
-				if asked.Satisfiable(c) == (i == el.Bottom) || i != el.Bottom && !slices.Equal(got, asked.Classes(c)) {
-					t.Fatalf("seed %d: %s is below %v, want %v", seed, terms.Value(class), got, asked.Classes(c))
-				}
-			}
-			for _, parent := range group.Parents {
-				if slices.ContainsFunc(above(taxonomy, parent), func(higher int) bool { return slices.Contains(group.Parents, higher) }) {
-					t.Fatalf("seed %d: a parent of %s is not direct", seed, terms.Value(group.Classes[0]))
-				}
+		}
+		for _, parent := range group.Parents {
+			if slices.ContainsFunc(above(taxonomy, parent), func(higher int) bool { return slices.Contains(group.Parents, higher) }) {
+				t.Fatalf("seed %d: a parent of %s is not direct", seed, terms.Value(group.Classes[0]))
 			}
 		}
 	}
