@@ -17,7 +17,7 @@ var (
 
 // GraphNames returns the IRIs of the named graphs, sorted.
 func (s *Snapshot) GraphNames() (iris []string) {
-	for name := range s.named() {
+	for _, name := range s.named().Names() {
 		if s.facts.Terms.IsIRI(name) {
 			iris = append(iris, s.facts.Terms.Value(name))
 		}

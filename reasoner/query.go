@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"
@@ -36,9 +37,7 @@ func (s *Snapshot) Prepare(text string, options parse.Options) (*sparql.Query, e
 func predeclared(given, own []rdf.Prefix) []rdf.Prefix {
 	var all rdf.Graph
 	ours := []rdf.Prefix{{Name: "fluent", Namespace: commont.FluentNamespace}, {Name: "report", Namespace: report.Namespace}}
-	for _, p := range slices.Concat(given, own, rdf.StandardPrefixes(), ours) {
-		all.AddPrefix(p)
-	}
+	all.AddPrefixes(slices.Concat(given, own, rdf.StandardPrefixes(), ours))
 	return all.Prefixes
 }
 
@@ -69,13 +68,13 @@ func (s *Snapshot) Plan(ctx context.Context, q *sparql.Query, options sparql.Opt
 
 // HasGraph reports whether there is a named graph with an IRI.
 func (s *Snapshot) HasGraph(iri string) bool {
-	return s.named()[s.facts.Terms.Find(rdf.IRI(iri))] != nil
+	return s.named().Source(s.facts.Terms.Find(rdf.IRI(iri))) != nil
 }
 
 func (s *Snapshot) dataset(q *sparql.Query, options sparql.Options) *sparql.Dataset {
 	stored := newSource(s.relations, q.Algebra().Pattern, options.Bindings)
 	graph := s.protocols.Source(ruleSource{stored, s, stored.named}, q.Algebra().Pattern, options.Bindings, s.origin.turn)
-	return &sparql.Dataset{Terms: s.facts.Terms, Default: graph, Named: s.named()}
+	return querydata.Seal(querydata.Dataset{Terms: s.facts.Terms, Default: graph, Named: s.named(), Searches: &s.searches})
 }
 
 // Name returns what results call an IRI, in the style of [Options.Names], or "" if the

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
 	"github.com/parley-reasoner/parley/reasoner/internal/protocoldata"
-	"github.com/parley-reasoner/parley/sparql"
 )
 
 // Snapshot is all the facts of an ontology at one moment: those asserted, those
@@ -21,7 +21,8 @@ type Snapshot struct {
 	prefixes []rdf.Prefix
 	// Queries read relations and the named graphs, and need not declare queryPrefixes.
 	relations     *ontology.Relations
-	named         func() map[rdf.ID]sparql.Source
+	named         func() *querydata.Named
+	searches      querydata.Searches
 	queryPrefixes []rdf.Prefix
 	// What is computed only for a query comes from origin, and from protocols unless that is nil.
 	origin    *origin

@@ -4,9 +4,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
-	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 )
 
@@ -51,8 +52,8 @@ func (s *source) nameLinks(path algebra.Path) {
 	}
 }
 
-// Property implements [sparql.Source].
-func (s *source) Property(_ context.Context, terms *sparql.Terms, property rdf.ID) (sparql.Relation, error) {
+// Property implements [querydata.Source].
+func (s *source) Property(_ context.Context, terms *querydata.Terms, property rdf.ID) (pairs.Set, error) {
 	switch name := terms.Term(property); {
 	case !s.named[name]:
 		return s.relations.Of(rdf.Triple{P: property}), nil
@@ -62,16 +63,16 @@ func (s *source) Property(_ context.Context, terms *sparql.Terms, property rdf.I
 	return s.relations.Completed(rdf.Triple{P: property}), nil
 }
 
-// Class implements [sparql.Source].
-func (s *source) Class(_ context.Context, terms *sparql.Terms, class rdf.ID) (sparql.Relation, error) {
+// Class implements [querydata.Source].
+func (s *source) Class(_ context.Context, terms *querydata.Terms, class rdf.ID) (pairs.Set, error) {
 	if s.named[terms.Term(class)] {
 		return s.relations.Completed(rdf.Triple{P: rdf.Type, O: class}), nil
 	}
 	return s.relations.Of(rdf.Triple{P: rdf.Type, O: class}), nil
 }
 
-// Vocabulary implements [sparql.Source].
-func (s *source) Vocabulary(_ context.Context, terms *sparql.Terms) (properties, classes []rdf.ID, err error) {
+// Vocabulary implements [querydata.Source].
+func (s *source) Vocabulary(_ context.Context, terms *querydata.Terms) (properties, classes []rdf.ID, err error) {
 	properties, classes = s.relations.Vocabulary()
 	properties, classes = slices.Clone(properties), slices.Clone(classes)
 	for name := range s.named {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/rules/swrl"
 	"github.com/parley-reasoner/parley/sparql"
@@ -90,7 +91,7 @@ func (r *Reasoner) withFluentsFor(ctx context.Context, p algebra.Pattern) (*Snap
 		return nil, nil
 	}
 	s := r.snapshotOf(r.ontology, r.ontology.KB)
-	plain := &sparql.Dataset{Terms: s.facts.Terms, Default: newSource(s.relations, p, nil)}
+	plain := querydata.Dataset{Terms: s.facts.Terms, Default: newSource(s.relations, p, nil)}
 	needed, err := r.protocolData(model, nil).Needs(ctx, p, plain, influence)
 	switch {
 	case err != nil:

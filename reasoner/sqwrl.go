@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
@@ -131,14 +132,14 @@ func queryNames(all []swrl.StoredQuery) (names []string) {
 
 // ruleSource adds to a graph the relations that only SQWRL can name, and that are derived when they are read.
 type ruleSource struct {
-	sparql.Source
+	querydata.Source
 	snapshot *Snapshot
 	// named has the classes and properties that the query names.
 	named map[rdf.Term]bool
 }
 
-// Property implements [sparql.Source].
-func (s ruleSource) Property(ctx context.Context, terms *sparql.Terms, property rdf.ID) (sparql.Relation, error) {
+// Property implements [querydata.Source].
+func (s ruleSource) Property(ctx context.Context, terms *querydata.Terms, property rdf.ID) (pairs.Set, error) {
 	switch name := terms.Term(property); {
 	case name == rdf.IRI(ontology.DifferencesIRI) && s.named[name]:
 		return s.matches(ctx, terms, rdf.IRI(rdf.NamespaceOWL+"differentFrom"))
@@ -148,15 +149,15 @@ func (s ruleSource) Property(ctx context.Context, terms *sparql.Terms, property 
 	return s.Source.Property(ctx, terms, property)
 }
 
-// Class implements [sparql.Source].
-func (s ruleSource) Class(ctx context.Context, terms *sparql.Terms, class rdf.ID) (sparql.Relation, error) {
+// Class implements [querydata.Source].
+func (s ruleSource) Class(ctx context.Context, terms *querydata.Terms, class rdf.ID) (pairs.Set, error) {
 	if name := terms.Term(class); name.Kind == rdf.KindBlank && s.named[name] && int(class) < s.snapshot.facts.Terms.Len() {
 		return s.matches(ctx, terms, name)
 	}
 	return s.Source.Class(ctx, terms, class)
 }
 
-func (s ruleSource) matches(ctx context.Context, terms *sparql.Terms, predicate rdf.Term) (sparql.Relation, error) {
+func (s ruleSource) matches(ctx context.Context, terms *querydata.Terms, predicate rdf.Term) (pairs.Set, error) {
 	var found []pairs.Pair
 	err := s.snapshot.origin.use(ctx, func(o *ontology.Ontology) error {
 		facts, err := o.Matches(ctx, s.snapshot.origin.facts, o.Terms.Intern(predicate))

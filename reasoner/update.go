@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
@@ -154,7 +155,7 @@ func (v *revision) Stated(ctx context.Context) ([]rdf.Triple, error) {
 }
 
 // View implements [update.Default].
-func (v *revision) View(ctx context.Context, where algebra.Pattern) (*sparql.Dataset, error) {
+func (v *revision) View(ctx context.Context, where algebra.Pattern) (*querydata.Dataset, error) {
 	err := v.apply(ctx)
 	s := v.snapshot
 	if err == nil && s == nil {
@@ -164,7 +165,7 @@ func (v *revision) View(ctx context.Context, where algebra.Pattern) (*sparql.Dat
 		return nil, err
 	}
 	graph := s.protocols.Source(newSource(s.relations, where, v.bindings), where, v.bindings, protocoldata.HaveTurn)
-	return &sparql.Dataset{Terms: v.ontology.Terms.Snapshot(), Default: graph}, nil
+	return &querydata.Dataset{Terms: v.ontology.Terms.Snapshot(), Default: graph}, nil
 }
 
 // preview returns what a pattern sees of an ontology that the reasoner may not have adopted.

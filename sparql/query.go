@@ -7,6 +7,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 	"github.com/parley-reasoner/parley/sparql/internal/eval"
@@ -152,5 +153,5 @@ func (q *Query) run(ctx context.Context, data *Dataset, opts Options, use func(*
 	if opts.MaxMemory == 0 {
 		opts.MaxMemory = DefaultMaxMemory
 	}
-	return eval.With(ctx, q.tree, data, eval.Options(opts), use)
+	return eval.With(ctx, q.tree, querydata.Unseal(data), eval.Options(opts), use)
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/internal/rdftest"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -149,7 +151,7 @@ func TestTopRowsAreThoseOfTheWholeOrder(t *testing.T) {
 
 func TestRunsShareAQueryAndLeaveTheDictionaryAlone(t *testing.T) {
 	data := ring(t, 100)
-	query, before := prepare(t, "SELECT (SUM(?n + ?k) AS ?sum) { ?s :next/:n ?n }"), data.Terms.Len()
+	query, before := prepare(t, "SELECT (SUM(?n + ?k) AS ?sum) { ?s :next/:n ?n }"), querydata.Unseal(data).Terms.Len()
 	var runs sync.WaitGroup
 	for k := range 8 {
 		runs.Go(func() {
@@ -159,8 +161,8 @@ func TestRunsShareAQueryAndLeaveTheDictionaryAlone(t *testing.T) {
 			}
 		})
 	}
-	if runs.Wait(); data.Terms.Len() != before {
-		t.Errorf("the dictionary grew from %d to %d", before, data.Terms.Len())
+	if runs.Wait(); querydata.Unseal(data).Terms.Len() != before {
+		t.Errorf("the dictionary grew from %d to %d", before, querydata.Unseal(data).Terms.Len())
 	}
 }
 
@@ -171,23 +173,23 @@ func TestNewBlankNodes(t *testing.T) {
 }
 
 // secretive computes one more property, which it does not list, and refuses another.
-type secretive struct{ sparql.Source }
+type secretive struct{ querydata.Source }
 
 var errRefused = errors.New("refused")
 
-func (s secretive) Property(ctx context.Context, terms *sparql.Terms, p rdf.ID) (sparql.Relation, error) {
+func (s secretive) Property(ctx context.Context, terms *querydata.Terms, p rdf.ID) (pairs.Set, error) {
 	switch terms.Term(p) {
 	case name("refused"):
-		return sparql.Relation{}, errRefused
+		return pairs.Set{}, errRefused
 	case name("computed"):
-		return sparql.NewSource([]rdf.Triple{{S: terms.Intern(name("x")), P: p, O: terms.Intern(name("new"))}}).Property(ctx, terms, p)
+		return querydata.NewSource([]rdf.Triple{{S: terms.Intern(name("x")), P: p, O: terms.Intern(name("new"))}}).Property(ctx, terms, p)
 	}
 	return s.Source.Property(ctx, terms, p)
 }
 
 func TestComputedRelations(t *testing.T) {
-	data := sparql.FromGraph(rdftest.Turtle(t, ":x :mentions :refused ."))
-	data.Default = secretive{data.Default}
+	g := rdftest.Turtle(t, ":x :mentions :refused .")
+	data := querydata.Seal(querydata.Dataset{Terms: g.Terms, Default: secretive{querydata.NewSource(g.Triples)}})
 	expect(t, data, sparql.Options{}, "SELECT * { ?s ?p ?o }", "x mentions refused")
 	expect(t, data, sparql.Options{}, "SELECT * { :x :mentions ?p . ?s ?p ?o }")
 	expect(t, data, sparql.Options{}, "SELECT ?o { ?s :mentions [] ; :computed ?o }", "new")

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/internal/rdftest"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql"
@@ -82,7 +83,7 @@ func (a author) expand(text string, depth int) string {
 }
 
 // graph returns random facts, and the source that has them.
-func (a author) graph(t *testing.T, terms *rdf.Dict) ([]rdf.Fact, sparql.Source) {
+func (a author) graph(t *testing.T, terms *rdf.Dict) ([]rdf.Fact, querydata.Source) {
 	text := a.expand(strings.Repeat("Name Property Term . ", a.IntN(16)), 0)
 	facts := withoutRepeats(slices.Collect(rdftest.Turtle(t, text).Facts()))
 	var triples []rdf.Triple
@@ -90,15 +91,15 @@ func (a author) graph(t *testing.T, terms *rdf.Dict) ([]rdf.Fact, sparql.Source)
 		triples = append(triples, terms.Triple(f))
 	}
 	if a.IntN(2) == 0 {
-		return facts, edited{sparql.NewSource(triples)}
+		return facts, edited{querydata.NewSource(triples)}
 	}
-	return facts, sparql.NewSource(triples)
+	return facts, querydata.NewSource(triples)
 }
 
 // edited gives relations as a knowledge base has them after changes: in two runs, with a pair removed.
-type edited struct{ sparql.Source }
+type edited struct{ querydata.Source }
 
-func edit(set sparql.Relation, err error) (sparql.Relation, error) {
+func edit(set pairs.Set, err error) (pairs.Set, error) {
 	all := set.Sorted()
 	if len(all) == 0 {
 		return set, err
@@ -108,11 +109,11 @@ func edit(set sparql.Relation, err error) (sparql.Relation, error) {
 	return older.Fork().With(newer).Without(removed), err
 }
 
-func (e edited) Property(ctx context.Context, terms *sparql.Terms, property rdf.ID) (sparql.Relation, error) {
+func (e edited) Property(ctx context.Context, terms *querydata.Terms, property rdf.ID) (pairs.Set, error) {
 	return edit(e.Source.Property(ctx, terms, property))
 }
 
-func (e edited) Class(ctx context.Context, terms *sparql.Terms, class rdf.ID) (sparql.Relation, error) {
+func (e edited) Class(ctx context.Context, terms *querydata.Terms, class rdf.ID) (pairs.Set, error) {
 	return edit(e.Source.Class(ctx, terms, class))
 }
 
@@ -128,12 +129,14 @@ func TestAgreesWithPlainEvaluation(t *testing.T) {
 			query, err = sparql.Prepare(text, parseOptions())
 		}
 
-		data := &sparql.Dataset{Terms: rdf.NewDict(), Named: map[rdf.ID]sparql.Source{}}
+		parts, named := querydata.Dataset{Terms: rdf.NewDict()}, map[rdf.ID]querydata.Source{}
 		reference := plain{named: map[rdf.Term][]rdf.Fact{}}
-		reference.active, data.Default = a.graph(t, data.Terms)
+		reference.active, parts.Default = a.graph(t, parts.Terms)
 		for _, name := range []rdf.Term{name("g"), name("x")} {
-			reference.named[name], data.Named[data.Terms.Intern(name)] = a.graph(t, data.Terms)
+			reference.named[name], named[parts.Terms.Intern(name)] = a.graph(t, parts.Terms)
 		}
+		parts.Named = querydata.NewNamed(named)
+		data := querydata.Seal(parts)
 		var opts sparql.Options
 		if a.IntN(8) == 0 {
 			opts.Bindings, reference.parameters = map[string]rdf.Term{"a": name("x")}, solution{"a": name("x")}

@@ -1,6 +1,7 @@
 package sparql
 
 import (
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/results"
 )
@@ -8,13 +9,14 @@ import (
 // Row is one solution. It is valid until the next one is read.
 type Row struct {
 	ids   []rdf.ID
-	terms *Terms
+	terms *querydata.Terms
 }
 
 // Len returns the number of columns.
 func (r Row) Len() int { return len(r.ids) }
 
-// ID returns the number of the term in a column, as [Terms] describes it, or zero if the variable is unbound.
+// ID returns the number of the term in a column, or zero if the variable is unbound. A term of the dataset's
+// dictionary has its number there, and those that the run made count from the dictionary's Len on.
 func (r Row) ID(column int) rdf.ID { return r.ids[column] }
 
 // Term returns the term in a column, or the zero term if the variable is unbound.

@@ -40,6 +40,11 @@ func newSet(sorted []Pair, round Round, rounds []Round) Set {
 // Len returns the number of pairs.
 func (s Set) Len() int { return int(s.size) }
 
+// Is reports whether one set is a copy of another. Sets that were made apart are not, whatever their pairs.
+func (s Set) Is(other Set) bool {
+	return len(s.layers) == len(other.layers) && (len(s.layers) == 0 || &s.layers[0] == &other.layers[0])
+}
+
 // Fork returns the same set, for changes that never cost in proportion to its present size.
 func (s Set) Fork() Set {
 	s.inherited = uint32(len(s.layers))

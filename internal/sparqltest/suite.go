@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/internal/rdftest"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/owl/rdfxml"
@@ -72,13 +73,13 @@ func (c Case) Prepare(tb testing.TB) *sparql.Query {
 // Dataset reads the test's graphs, and as named graphs any that its query names with FROM or FROM NAMED.
 func (c Case) Dataset(tb testing.TB) *sparql.Dataset {
 	tb.Helper()
-	data := &sparql.Dataset{Terms: rdf.NewDict(), Named: map[rdf.ID]sparql.Source{}}
-	read := func(iris ...string) sparql.Source {
+	data, sources := querydata.Dataset{Terms: rdf.NewDict()}, map[rdf.ID]querydata.Source{}
+	read := func(iris ...string) querydata.Source {
 		g := &rdf.Graph{Terms: data.Terms}
 		for _, iri := range iris {
 			Read(tb, iri, g)
 		}
-		return sparql.NewSource(g.Triples)
+		return querydata.NewSource(g.Triples)
 	}
 	named := c.Named
 	if from := c.Prepare(tb).Algebra().Dataset; from != nil {
@@ -86,9 +87,10 @@ func (c Case) Dataset(tb testing.TB) *sparql.Dataset {
 	}
 	data.Default = read(c.Data...)
 	for _, iri := range named {
-		data.Named[data.Terms.IRI(iri)] = read(iri)
+		sources[data.Terms.IRI(iri)] = read(iri)
 	}
-	return data
+	data.Named = querydata.NewNamed(sources)
+	return querydata.Seal(data)
 }
 
 // Read reads a file of a suite, which is in Turtle or RDF/XML.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 )
 
@@ -68,8 +68,8 @@ type scopes map[aspect]scope
 type analysis struct {
 	*Data
 	ctx      context.Context
-	run      *sparql.Terms
-	base     sparql.Source
+	run      *querydata.Terms
+	base     querydata.Source
 	bindings map[string]rdf.Term
 	names    []string
 	demand   demand
@@ -324,7 +324,7 @@ func (a *analysis) linksOf(t algebra.Triple) (links [][2]aspect) {
 		links = [][2]aspect{{s, otherOfO}, {otherOfS, o}}
 	}
 	// A report that was loaded as data may link anything.
-	if len(links) == 0 || a.stored(sparql.Source.Property, t.P.Term).Len() > 0 {
+	if len(links) == 0 || a.stored(querydata.Source.Property, t.P.Term).Len() > 0 {
 		return nil
 	}
 	return links
@@ -340,13 +340,13 @@ func (a *analysis) lookUp(t algebra.Triple, beside []algebra.Triple, among func(
 	case t.P.Term == typeTerm() && t.O.IsVar():
 		return
 	case t.P.Term == typeTerm():
-		for _, p := range a.stored(sparql.Source.Class, t.O.Term).Sorted() {
+		for _, p := range a.stored(querydata.Source.Class, t.O.Term).Sorted() {
 			found = append(found, pairs.Swap(p))
 		}
 	case t.S.IsVar():
-		found = a.stored(sparql.Source.Property, t.P.Term).Row(pairs.Object, a.run.Intern(t.O.Term))
+		found = a.stored(querydata.Source.Property, t.P.Term).Row(pairs.Object, a.run.Intern(t.O.Term))
 	default:
-		found = a.stored(sparql.Source.Property, t.P.Term).Row(pairs.Subject, a.run.Intern(t.S.Term))
+		found = a.stored(querydata.Source.Property, t.P.Term).Row(pairs.Subject, a.run.Intern(t.S.Term))
 	}
 	terms := make([]rdf.Term, len(found))
 	for i, p := range found {
@@ -355,7 +355,7 @@ func (a *analysis) lookUp(t algebra.Triple, beside []algebra.Triple, among func(
 	among(cmp.Or(t.S.Var, t.O.Var), terms)
 }
 
-func (a *analysis) stored(read reader, name rdf.Term) sparql.Relation {
+func (a *analysis) stored(read reader, name rdf.Term) pairs.Set {
 	relation, err := read(a.base, a.ctx, a.run, a.run.Intern(name))
 	a.err = cmp.Or(a.err, err)
 	return relation
@@ -391,7 +391,7 @@ func (a *analysis) owners(terms ...rdf.Term) scope {
 // aliases returns a term with its other names.
 func (a *analysis) aliases(t rdf.Term) []rdf.Term {
 	names := []rdf.Term{t}
-	for _, p := range a.stored(sparql.Source.Property, a.run.Term(rdf.OWLSameAs)).Row(pairs.Subject, a.run.Find(t)) {
+	for _, p := range a.stored(querydata.Source.Property, a.run.Term(rdf.OWLSameAs)).Row(pairs.Subject, a.run.Find(t)) {
 		names = append(names, a.run.Term(pairs.Second(p)))
 	}
 	return names

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
@@ -14,14 +15,14 @@ import (
 
 // Needs returns the protocols whose fluents a pattern may see, given the graph without any. It finds the states
 // that the pattern asks about by running the parts of it that fluents cannot change. The caller must have the turn.
-func (d *Data) Needs(ctx context.Context, p algebra.Pattern, plain *sparql.Dataset, influence *ontology.Influence) ([]*model.Protocol, error) {
+func (d *Data) Needs(ctx context.Context, p algebra.Pattern, plain querydata.Dataset, influence *ontology.Influence) ([]*model.Protocol, error) {
 	n := &needs{Influence: influence, data: d, ctx: ctx, plain: plain, reachers: map[rdf.Term][]int{}, found: scope{}}
 	for i, protocol := range d.protocols {
 		for _, state := range protocol.States() {
 			n.reachers[state] = append(n.reachers[state], i)
 		}
 	}
-	n.analysis = &analysis{Data: d, ctx: ctx, run: sparql.NewTerms(plain.Terms), base: plain.Default, names: namesIn(p, nil), demand: demand{}, needs: n}
+	n.analysis = &analysis{Data: d, ctx: ctx, run: querydata.NewTerms(plain.Terms), base: plain.Default, names: namesIn(p, nil), demand: demand{}, needs: n}
 	n.analysis.visit(p, scopes{})
 	for name, all := range n.analysis.demand {
 		for _, need := range all {
@@ -46,7 +47,7 @@ type needs struct {
 	data     *Data
 	analysis *analysis
 	ctx      context.Context
-	plain    *sparql.Dataset
+	plain    querydata.Dataset
 	reachers map[rdf.Term][]int
 	found    scope
 }
@@ -235,7 +236,7 @@ func (n *needs) values(v algebra.Var, parts []plainPart) (terms []rdf.Term, isRe
 	}
 	vars := []algebra.Var{v}
 	query := sparql.New(&algebra.Query{Vars: vars, Pattern: &algebra.Distinct{Pattern: &algebra.Project{Pattern: p, Vars: vars}}})
-	for row, err := range query.Select(n.ctx, &sparql.Dataset{Terms: n.plain.Terms, Default: n.data.Source(n.plain.Default, p, nil, HaveTurn)}, sparql.Options{}) {
+	for row, err := range query.Select(n.ctx, querydata.Seal(querydata.Dataset{Terms: n.plain.Terms, Default: n.data.Source(n.plain.Default, p, nil, HaveTurn)}), sparql.Options{}) {
 		if n.analysis.err = cmp.Or(n.analysis.err, err); err == nil {
 			terms = append(terms, row.Term(0))
 		}

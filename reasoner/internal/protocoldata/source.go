@@ -9,11 +9,11 @@ import (
 	"strconv"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/compare"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
 	"github.com/parley-reasoner/parley/reasoner/internal/model"
-	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 )
 
@@ -70,7 +70,7 @@ func New(model *model.Model, conclusion *model.Conclusion, options Options) *Dat
 
 // Source returns a graph with the data added, for one run of a pattern. If the pattern
 // names none of the vocabulary, or d is nil, that is the graph itself.
-func (d *Data) Source(base sparql.Source, p algebra.Pattern, bindings map[string]rdf.Term, turn Turn) sparql.Source {
+func (d *Data) Source(base querydata.Source, p algebra.Pattern, bindings map[string]rdf.Term, turn Turn) querydata.Source {
 	if d == nil {
 		return base
 	}
@@ -86,7 +86,7 @@ func (d *Data) Source(base sparql.Source, p algebra.Pattern, bindings map[string
 
 type source struct {
 	data     *Data
-	base     sparql.Source
+	base     querydata.Source
 	pattern  algebra.Pattern
 	bindings map[string]rdf.Term
 	turn     Turn
@@ -94,21 +94,21 @@ type source struct {
 	names []string
 	open  bool
 	// added is made when the run first reads anything.
-	added sparql.Source
+	added querydata.Source
 }
 
-// Property implements [sparql.Source].
-func (s *source) Property(ctx context.Context, terms *sparql.Terms, property rdf.ID) (sparql.Relation, error) {
-	return s.union(ctx, terms, property, sparql.Source.Property)
+// Property implements [querydata.Source].
+func (s *source) Property(ctx context.Context, terms *querydata.Terms, property rdf.ID) (pairs.Set, error) {
+	return s.union(ctx, terms, property, querydata.Source.Property)
 }
 
-// Class implements [sparql.Source].
-func (s *source) Class(ctx context.Context, terms *sparql.Terms, class rdf.ID) (sparql.Relation, error) {
-	return s.union(ctx, terms, class, sparql.Source.Class)
+// Class implements [querydata.Source].
+func (s *source) Class(ctx context.Context, terms *querydata.Terms, class rdf.ID) (pairs.Set, error) {
+	return s.union(ctx, terms, class, querydata.Source.Class)
 }
 
-// Vocabulary implements [sparql.Source].
-func (s *source) Vocabulary(ctx context.Context, terms *sparql.Terms) (properties, classes []rdf.ID, err error) {
+// Vocabulary implements [querydata.Source].
+func (s *source) Vocabulary(ctx context.Context, terms *querydata.Terms) (properties, classes []rdf.ID, err error) {
 	if properties, classes, err = s.base.Vocabulary(ctx, terms); err != nil || !s.open {
 		return properties, classes, err
 	}
@@ -125,12 +125,12 @@ func merged(a, b []rdf.ID) []rdf.ID {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
-type reader = func(sparql.Source, context.Context, *sparql.Terms, rdf.ID) (sparql.Relation, error)
+type reader = func(querydata.Source, context.Context, *querydata.Terms, rdf.ID) (pairs.Set, error)
 
-func (s *source) union(ctx context.Context, terms *sparql.Terms, id rdf.ID, read reader) (sparql.Relation, error) {
+func (s *source) union(ctx context.Context, terms *querydata.Terms, id rdf.ID, read reader) (pairs.Set, error) {
 	if s.added == nil {
 		if err := s.compute(ctx, terms); err != nil {
-			return sparql.Relation{}, err
+			return pairs.Set{}, err
 		}
 	}
 	stored, err := read(s.base, ctx, terms, id)
@@ -147,7 +147,7 @@ func (s *source) union(ctx context.Context, terms *sparql.Terms, id rdf.ID, read
 	return stored, err
 }
 
-func (s *source) compute(ctx context.Context, terms *sparql.Terms) error {
+func (s *source) compute(ctx context.Context, terms *querydata.Terms) error {
 	a := &analysis{Data: s.data, ctx: ctx, run: terms, base: s.base, bindings: s.bindings, names: s.names, demand: demand{}}
 	if a.visit(s.pattern, scopes{}); a.err != nil {
 		return a.err
@@ -165,6 +165,6 @@ func (s *source) compute(ctx context.Context, terms *sparql.Terms) error {
 	if err := w.write(); err != nil {
 		return err
 	}
-	s.added = sparql.NewSource(w.facts)
+	s.added = querydata.NewSource(w.facts)
 	return nil
 }

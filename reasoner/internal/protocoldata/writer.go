@@ -7,11 +7,11 @@ import (
 	"strconv"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/branch"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
-	"github.com/parley-reasoner/parley/sparql"
 )
 
 // writer makes the facts that one run of a query needs, within a turn.
@@ -19,8 +19,8 @@ type writer struct {
 	*Data
 	ctx     context.Context
 	demand  demand
-	run     *sparql.Terms
-	aliases sparql.Relation
+	run     *querydata.Terms
+	aliases pairs.Set
 
 	facts []rdf.Triple
 	// keywords has the ID of each class and property that the query names.

@@ -7,9 +7,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
-	"github.com/parley-reasoner/parley/sparql"
 )
 
 // Graphs are the named graphs of a store. A change costs a copy of the map, and not of the graphs.
@@ -66,12 +67,12 @@ func (gs Graphs) Triples(terms *rdf.Dict, iri string) ([]rdf.Triple, error) {
 }
 
 // Sources returns the graphs as a query reads them.
-func (gs Graphs) Sources() map[rdf.ID]sparql.Source {
-	sources := make(map[rdf.ID]sparql.Source, len(gs))
+func (gs Graphs) Sources() *querydata.Named {
+	sources := make(map[rdf.ID]querydata.Source, len(gs))
 	for name, g := range gs {
 		sources[name] = g
 	}
-	return sources
+	return querydata.NewNamed(sources)
 }
 
 func (gs Graphs) names() []rdf.ID { return slices.Sorted(maps.Keys(gs)) }
@@ -116,18 +117,18 @@ func (g Graph) all() []rdf.Triple {
 	return triples
 }
 
-// Property implements [sparql.Source].
-func (g Graph) Property(_ context.Context, _ *sparql.Terms, property rdf.ID) (sparql.Relation, error) {
+// Property implements [querydata.Source].
+func (g Graph) Property(_ context.Context, _ *querydata.Terms, property rdf.ID) (pairs.Set, error) {
 	return g.read().Assertions(rdf.Triple{P: property}), nil
 }
 
-// Class implements [sparql.Source].
-func (g Graph) Class(_ context.Context, _ *sparql.Terms, class rdf.ID) (sparql.Relation, error) {
+// Class implements [querydata.Source].
+func (g Graph) Class(_ context.Context, _ *querydata.Terms, class rdf.ID) (pairs.Set, error) {
 	return g.read().Assertions(rdf.Triple{P: rdf.Type, O: class}), nil
 }
 
-// Vocabulary implements [sparql.Source].
-func (g Graph) Vocabulary(context.Context, *sparql.Terms) (properties, classes []rdf.ID, err error) {
+// Vocabulary implements [querydata.Source].
+func (g Graph) Vocabulary(context.Context, *querydata.Terms) (properties, classes []rdf.ID, err error) {
 	properties, classes = g.read().Vocabulary()
 	return properties, classes, nil
 }

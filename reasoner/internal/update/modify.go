@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql"
 	"github.com/parley-reasoner/parley/sparql/algebra"
@@ -64,7 +65,7 @@ func (t *templates) slot(s *Store, n algebra.Node) int {
 // intern numbers a term. As in a query, its language tag may be in another letter case than the store's.
 func (s *Store) intern(term rdf.Term) rdf.ID {
 	if term.Language != "" {
-		if id := sparql.NewTerms(s.Terms).Find(term); id != 0 {
+		if id := querydata.NewTerms(s.Terms).Find(term); id != 0 {
 			return id
 		}
 	}
@@ -120,7 +121,7 @@ func (s *Store) modify(ctx context.Context, op *algebra.Modify) error {
 	}
 	number := s.numbering(data.Terms)
 	limit, used := cmp.Or(s.Options.MaxMemory, sparql.DefaultMaxMemory), int64(0)
-	for row, err := range where.Select(ctx, data, s.Options) {
+	for row, err := range where.Select(ctx, querydata.Seal(*data), s.Options) {
 		if err != nil {
 			return err
 		}
@@ -145,13 +146,13 @@ func (s *Store) modify(ctx context.Context, op *algebra.Modify) error {
 	return s.change(changes[1], false)
 }
 
-func (s *Store) dataset(ctx context.Context, op *algebra.Modify) (data *sparql.Dataset, err error) {
+func (s *Store) dataset(ctx context.Context, op *algebra.Modify) (data *querydata.Dataset, err error) {
 	if op.Using == nil && op.With == "" && s.Options.Graphs == nil {
 		if data, err = s.Default.View(ctx, op.Where); err != nil {
 			return nil, err
 		}
 	} else {
-		data = &sparql.Dataset{Default: s.Named[s.name(op.With)], Terms: s.Terms.Snapshot()}
+		data = &querydata.Dataset{Default: s.Named[s.name(op.With)], Terms: s.Terms.Snapshot()}
 	}
 	// There may be many graphs, and a request may have many operations.
 	readsNamed := op.Using != nil || s.Options.Graphs != nil

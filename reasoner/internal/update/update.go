@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql"
@@ -37,7 +38,7 @@ type Default interface {
 	Stated(context.Context) ([]rdf.Triple, error)
 	// View returns the facts, inferred ones too, that a pattern is matched
 	// against, with a snapshot of the dictionary.
-	View(context.Context, algebra.Pattern) (*sparql.Dataset, error)
+	View(context.Context, algebra.Pattern) (*querydata.Dataset, error)
 }
 
 // Store is what a request works on.

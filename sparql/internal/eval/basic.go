@@ -5,9 +5,9 @@ import (
 
 	"github.com/parley-reasoner/parley/internal/join"
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // maxBatch is the most matches that a join gathers before it passes them on.
@@ -194,7 +194,7 @@ const typicalDegree = 8
 type wildcard struct {
 	scope
 	run     *Run
-	graph   *store.Graph
+	graph   *querydata.Graph
 	s, p, o operand
 	source  algebra.Triple
 }

@@ -3,9 +3,9 @@ package eval
 import (
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // copiedTermBytes is about what a term of the resulting graph takes besides its text.
@@ -84,7 +84,7 @@ func (r *Run) construct(add func(s, p, o rdf.ID)) error {
 
 // describe gives the triples about each term, and about the blank nodes that those lead to.
 func (r *Run) describe(add func(s, p, o rdf.ID)) error {
-	var seen store.Bitmap
+	var seen querydata.Bitmap
 	var subjects []rdf.ID
 	note := func(id rdf.ID) {
 		if id != 0 && seen.Add(id) {

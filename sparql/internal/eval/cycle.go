@@ -2,9 +2,9 @@ package eval
 
 import (
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/internal/scc"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // edgeBytes is about what an edge takes while components are found.
@@ -15,7 +15,7 @@ const edgeBytes = 24
 func (p *reach) openCycles(in setting, next sink) sink {
 	in.step("find cycles of %v", p.source)
 	m := merger{slots: []slot{p.s.slot}, next: next}
-	var members *store.Bitmap
+	var members *querydata.Bitmap
 	return func(r row) bool {
 		if members == nil {
 			members = p.onCycles()
@@ -33,8 +33,8 @@ func (p *reach) openCycles(in setting, next sink) sink {
 }
 
 // onCycles returns the terms from which a step leads to one of the same strongly connected component.
-func (p *reach) onCycles() *store.Bitmap {
-	memory, members := p.run.newAccount("finding cycles"), new(store.Bitmap)
+func (p *reach) onCycles() *querydata.Bitmap {
+	memory, members := p.run.newAccount("finding cycles"), new(querydata.Bitmap)
 	defer memory.release()
 	var terms, step []rdf.ID
 	numbers := map[rdf.ID]int32{}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 	"github.com/parley-reasoner/parley/sparql/internal/function"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // ErrUnknownFunction refuses a call of a function that is not built in.
@@ -37,7 +37,7 @@ type expression struct {
 
 type evaluator = func(row) function.Value
 
-func (r *Run) expression(source algebra.Expr, inScope vars, g *store.Graph) *expression {
+func (r *Run) expression(source algebra.Expr, inScope vars, g *querydata.Graph) *expression {
 	e := &expression{run: r, source: source, patterns: map[*algebra.Exists]node{}}
 	algebra.WalkExpr(source, func(part algebra.Expr) {
 		switch part := part.(type) {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 	"github.com/parley-reasoner/parley/sparql/internal/function"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // accumulatorBytes is about what an aggregate takes for each group.
@@ -31,7 +31,7 @@ type aggregate struct {
 	start    func() function.Accumulator
 }
 
-func (r *Run) grouping(p *algebra.Group, graph *store.Graph) node {
+func (r *Run) grouping(p *algebra.Group, graph *querydata.Graph) node {
 	g := &grouping{run: r, input: alone(r.translate(p.Pattern, graph)), source: p, keys: r.slotsOf(p.Keys)}
 	inner := g.input.variables()
 	g.certain, g.possible = varsOf(g.keys...).intersect(inner.certain), varsOf(r.slotsOf(algebra.InScope(p))...)

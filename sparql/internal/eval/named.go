@@ -1,14 +1,10 @@
 package eval
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/parley-reasoner/parley/internal/pairs"
-	"github.com/parley-reasoner/parley/internal/radix"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // inGraphs matches a pattern in named graphs, for each of which it has a node.
@@ -21,8 +17,8 @@ type inGraphs struct {
 	all     []pairs.Pair
 	nodes   map[rdf.ID]node
 	anchors []operand
-	// searched counts the graphs that the rows so far would search without the anchors.
-	searched int
+	// searched says that a row has gone through the graphs, and indexed that the index of them repays.
+	searched, indexed bool
 	// guesses remembers an estimate for rows that do and do not narrow the search, since graphs may be many.
 	guesses map[bool]float64
 }
@@ -34,8 +30,9 @@ func (r *Run) namedGraphs(p *algebra.Graph) node {
 	g := &inGraphs{run: r, name: r.operand(p.Name), source: p.Name, nodes: map[rdf.ID]node{}, guesses: map[bool]float64{}}
 	var names []rdf.ID
 	if g.name.id == 0 {
-		names, g.anchors = slices.Sorted(maps.Keys(r.directory.sources)), r.anchors(p.Pattern)
-	} else if r.directory.sources[g.name.id] != nil {
+		g.anchors = r.anchors(p.Pattern)
+		names = r.directory.mayHave(g.anchors)
+	} else if r.directory.Source(g.name.id) != nil {
 		names = []rdf.ID{g.name.id}
 	}
 	for _, name := range names {
@@ -94,7 +91,7 @@ func (g *inGraphs) open(in setting, next sink) sink {
 			return g.nodes[name] == nil || stage(name).next(r)
 		}
 		for _, graph := range g.candidates(r) {
-			if name := pairs.Second(graph); !g.run.alive() || !stage(name).merge(r, name) {
+			if name := pairs.Second(graph); !g.run.alive() || g.nodes[name] != nil && !stage(name).merge(r, name) {
 				return false
 			}
 		}
@@ -105,12 +102,13 @@ func (g *inGraphs) open(in setting, next sink) sink {
 // candidates returns the graphs in which a row may find a solution, each as the second of a pair.
 func (g *inGraphs) candidates(r row) []pairs.Pair {
 	fewest := g.all
-	if g.searched += len(g.all); g.searched == len(g.all) || !g.run.directory.repays(g.searched) {
+	g.indexed, g.searched = g.indexed || g.searched && g.run.directory.Repays(len(g.all)), true
+	if !g.indexed {
 		return fewest
 	}
 	for _, anchor := range g.anchors {
 		if term := anchor.in(r); term != 0 {
-			if having := g.run.directory.graphsWith(term); len(having) < len(fewest) {
+			if having := g.run.directory.With(term); len(having) < len(fewest) {
 				fewest = having
 			}
 		}
@@ -120,43 +118,32 @@ func (g *inGraphs) candidates(r row) []pairs.Pair {
 
 // directory is the named graphs of a run. It opens each when it is first asked for.
 type directory struct {
-	run     *Run
-	sources map[rdf.ID]store.Source
-	opened  map[rdf.ID]*store.Graph
-	// size counts the triples of all, once that is known. Places pairs each subject and object with the graphs that have it.
-	size   int
-	places pairs.Set
+	*querydata.Named
+	run    *Run
+	opened map[rdf.ID]*querydata.Graph
 }
 
-func (d *directory) graph(name rdf.ID) *store.Graph {
+func (d *directory) graph(name rdf.ID) *querydata.Graph {
 	if d.opened[name] == nil {
-		d.opened[name] = store.NewGraph(d.run.ctx, d.run.Terms, d.run.fail, d.sources[name])
+		d.opened[name] = querydata.NewGraph(d.run.ctx, d.run.Terms, d.run.fail, nil, d.Source(name))
 	}
 	return d.opened[name]
 }
 
-// repays reports whether so many searches of a graph have cost as much as it would to read them all.
-func (d *directory) repays(searches int) bool {
-	if d.size == 0 {
-		d.size = len(d.sources)
-		for name := range d.sources {
-			triples, _ := d.graph(name).Len()
-			d.size += triples
+// mayHave returns, ascending, the graphs for which to plan a pattern with some anchors. That bears
+// on the order of its solutions, so it does not depend on whether earlier runs built the index.
+func (d *directory) mayHave(anchors []operand) []rdf.ID {
+	fewest := d.Names()
+	for _, anchor := range anchors {
+		if anchor.id == 0 || len(fewest) <= 1 || !d.AreSmall() {
+			continue
+		}
+		if having := d.With(anchor.id); len(having) < len(fewest) {
+			fewest = make([]rdf.ID, len(having))
+			for i, graph := range having {
+				fewest[i] = pairs.Second(graph)
+			}
 		}
 	}
-	return searches > d.size
-}
-
-func (d *directory) graphsWith(term rdf.ID) []pairs.Pair {
-	if d.places.Len() == 0 {
-		all := make([]pairs.Pair, 1, 2*d.size) // The first pair is of no term, and shows that this has been done.
-		for name := range d.sources {
-			d.graph(name).Match(rdf.Triple{}, func(t rdf.Triple) bool {
-				all = append(all, pairs.Pack(t.S, name), pairs.Pack(t.O, name))
-				return d.run.alive()
-			})
-		}
-		d.places = pairs.New(new(radix.Sorter).Unique(all), 0)
-	}
-	return d.places.Row(pairs.Subject, term)
+	return fewest
 }

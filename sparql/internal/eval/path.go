@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // entryBytes is about what a map takes for each list that it holds.
@@ -19,7 +19,7 @@ type walker func(dst []rdf.ID, from rdf.ID) []rdf.ID
 type reach struct {
 	scope
 	run    *Run
-	graph  *store.Graph
+	graph  *querydata.Graph
 	s, o   operand
 	source *algebra.PathPattern
 	// edges counts the triples that the path may use.
@@ -58,7 +58,7 @@ func (p *reach) open(in setting, next sink) sink {
 		}
 		return outside(forward.begin(s)) || forward.each(func(o rdf.ID) bool { return m.merge(r, s, o) })
 	}
-	var starts *store.Bitmap
+	var starts *querydata.Bitmap
 	var lastObject rdf.ID
 	return func(r row) bool {
 		switch s, o := p.s.in(r), p.o.in(r); {
@@ -88,8 +88,8 @@ func (p *reach) open(in setting, next sink) sink {
 }
 
 // starts returns some terms that include every subject of the path.
-func (p *reach) starts() *store.Bitmap {
-	starts := new(store.Bitmap)
+func (p *reach) starts() *querydata.Bitmap {
+	starts := new(querydata.Bitmap)
 	var add func(algebra.Path, pairs.Column) bool
 	add = func(path algebra.Path, c pairs.Column) bool {
 		switch path.Op {
@@ -120,7 +120,7 @@ type ends struct {
 
 	start       rdf.ID
 	found, step []rdf.ID
-	seen        store.Bitmap
+	seen        querydata.Bitmap
 	// left is how many of those found have been walked on from.
 	left int
 }

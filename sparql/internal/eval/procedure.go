@@ -1,9 +1,9 @@
 package eval
 
 import (
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // termBytes is the size of an [rdf.Term], whose text is shared.
@@ -17,7 +17,7 @@ type procedure struct {
 	source *algebra.Procedure
 }
 
-func (r *Run) procedure(p *algebra.Procedure, g *store.Graph) node {
+func (r *Run) procedure(p *algebra.Procedure, g *querydata.Graph) node {
 	input := r.translate(&algebra.Project{Pattern: p.Pattern, Vars: p.In}, g)
 	return &procedure{scope: scope{possible: varsOf(r.slotsOf(p.Out)...)}, run: r, input: alone(input), source: p}
 }

@@ -16,10 +16,10 @@ import (
 	"time"
 
 	"github.com/parley-reasoner/parley/internal/dense"
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 	"github.com/parley-reasoner/parley/sparql/internal/function"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // Options are those of package sparql, with its defaults applied.
@@ -33,14 +33,14 @@ type Options struct {
 
 // Run is one run of a query, on one goroutine.
 type Run struct {
-	Terms *store.Terms
+	Terms *querydata.Terms
 
 	ctx     context.Context
 	options Options
 	query   *algebra.Query
 	root    node
 
-	defaultGraph *store.Graph
+	defaultGraph *querydata.Graph
 	directory    directory
 	slots        map[algebra.Var]slot
 	parameters   map[slot]rdf.ID
@@ -61,7 +61,7 @@ type Run struct {
 }
 
 // With plans a query, and lends the run to use.
-func With(ctx context.Context, query *algebra.Query, data *store.Dataset, options Options, use func(*Run) error) error {
+func With(ctx context.Context, query *algebra.Query, data querydata.Dataset, options Options, use func(*Run) error) error {
 	if options.MaxTime != 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, options.MaxTime, &rdf.LimitError{
@@ -73,7 +73,7 @@ func With(ctx context.Context, query *algebra.Query, data *store.Dataset, option
 		return context.Cause(ctx)
 	}
 	r := &Run{
-		Terms: store.NewTerms(data.Terms), ctx: ctx, options: options, query: query,
+		Terms: querydata.NewTerms(data.Terms), ctx: ctx, options: options, query: query,
 		slots: map[algebra.Var]slot{}, parameters: map[slot]rdf.ID{}, named: map[rdf.ID]bool{},
 		inGraphs: map[*algebra.Graph]node{}, middles: map[*algebra.Path]algebra.Var{}, usages: map[*algebra.Exists]usage{},
 		functions: function.Context{Now: time.Now()},
@@ -91,26 +91,31 @@ func With(ctx context.Context, query *algebra.Query, data *store.Dataset, option
 }
 
 // chooseGraphs applies FROM and FROM NAMED. A name that the dataset lacks adds nothing.
-func (r *Run) chooseGraphs(data *store.Dataset) {
-	var defaults []store.Source
+func (r *Run) chooseGraphs(data querydata.Dataset) {
+	var defaults []querydata.Source
 	named := data.Named
+	if named == nil {
+		named = querydata.NewNamed(nil)
+	}
+	searches := data.Searches
 	if from := cmp.Or(r.options.Graphs, r.query.Dataset); from != nil {
 		for _, iri := range from.Default {
-			if source := data.Named[r.iri(iri)]; source != nil {
+			if source := named.Source(r.iri(iri)); source != nil {
 				defaults = append(defaults, source)
 			}
 		}
-		named = map[rdf.ID]store.Source{}
+		chosen := map[rdf.ID]querydata.Source{}
 		for _, iri := range from.Named {
-			if source := data.Named[r.iri(iri)]; source != nil {
-				named[r.iri(iri)] = source
+			if source := named.Source(r.iri(iri)); source != nil {
+				chosen[r.iri(iri)] = source
 			}
 		}
+		named, searches = querydata.NewNamed(chosen), nil
 	} else if data.Default != nil {
 		defaults = append(defaults, data.Default)
 	}
-	r.defaultGraph = store.NewGraph(r.ctx, r.Terms, r.fail, defaults...)
-	r.directory = directory{run: r, sources: named, opened: map[rdf.ID]*store.Graph{}}
+	r.defaultGraph = querydata.NewGraph(r.ctx, r.Terms, r.fail, searches, defaults...)
+	r.directory = directory{Named: named, run: r, opened: map[rdf.ID]*querydata.Graph{}}
 }
 
 // Solve yields the values of some variables in each solution. It reuses the slice.

@@ -3,11 +3,11 @@ package eval
 import (
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/internal/radix"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
 	"github.com/parley-reasoner/parley/sparql/internal/function"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // minSurplus is the least number of rows beyond those wanted that are gathered before the worst are dropped.
@@ -28,7 +28,7 @@ type sortKey struct {
 	sign int
 }
 
-func (r *Run) sorting(p *algebra.OrderBy, g *store.Graph, wanted int64) node {
+func (r *Run) sorting(p *algebra.OrderBy, g *querydata.Graph, wanted int64) node {
 	input := alone(r.translate(p.Pattern, g))
 	s := &sorting{scope: *input.variables(), run: r, input: input, wanted: wanted}
 	for _, key := range p.Keys {

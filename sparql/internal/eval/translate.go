@@ -3,13 +3,13 @@ package eval
 import (
 	"fmt"
 
+	"github.com/parley-reasoner/parley/internal/querydata"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/sparql/algebra"
-	"github.com/parley-reasoner/parley/sparql/internal/store"
 )
 
 // translate returns the node for a pattern in a graph.
-func (r *Run) translate(p algebra.Pattern, g *store.Graph) node {
+func (r *Run) translate(p algebra.Pattern, g *querydata.Graph) node {
 	if !r.alive() {
 		return r.conjoin()
 	}
@@ -42,7 +42,7 @@ func (r *Run) translate(p algebra.Pattern, g *store.Graph) node {
 	return r.modifier(p, g, unlimited)
 }
 
-func (r *Run) translateAll(patterns []algebra.Pattern, g *store.Graph) (nodes []node) {
+func (r *Run) translateAll(patterns []algebra.Pattern, g *querydata.Graph) (nodes []node) {
 	for _, p := range patterns {
 		nodes = append(nodes, r.translate(p, g))
 	}
@@ -50,7 +50,7 @@ func (r *Run) translateAll(patterns []algebra.Pattern, g *store.Graph) (nodes []
 }
 
 // modifier translates an operator that works on a whole sequence, of which no more than wanted solutions will be read.
-func (r *Run) modifier(p algebra.Pattern, g *store.Graph, wanted int64) node {
+func (r *Run) modifier(p algebra.Pattern, g *querydata.Graph, wanted int64) node {
 	switch p := p.(type) {
 	case *algebra.Slice:
 		s := &slice{offset: p.Offset, end: unlimited}
@@ -84,7 +84,7 @@ func (r *Run) modifier(p algebra.Pattern, g *store.Graph, wanted int64) node {
 }
 
 // sequence is translate for a pattern of which only the first solutions are wanted.
-func (r *Run) sequence(p algebra.Pattern, g *store.Graph, wanted int64) node {
+func (r *Run) sequence(p algebra.Pattern, g *querydata.Graph, wanted int64) node {
 	switch p.(type) {
 	case *algebra.Project, *algebra.OrderBy:
 		return r.modifier(p, g, wanted)
@@ -122,7 +122,7 @@ func binding(slots ...slot) scope {
 	return scope{certain: all, possible: all}
 }
 
-func (r *Run) triples(triples []algebra.Triple, g *store.Graph) node {
+func (r *Run) triples(triples []algebra.Triple, g *querydata.Graph) node {
 	c := r.conjoin()
 	var slots []slot
 	for _, t := range triples {
@@ -143,7 +143,7 @@ func (r *Run) triples(triples []algebra.Triple, g *store.Graph) node {
 }
 
 // path turns what it can of a path into triples, joins and unions, which are planned with their neighbours.
-func (r *Run) path(from algebra.Node, path algebra.Path, to algebra.Node, g *store.Graph) node {
+func (r *Run) path(from algebra.Node, path algebra.Path, to algebra.Node, g *querydata.Graph) node {
 	var parts []node
 	switch path.Op {
 	case algebra.Link:
@@ -173,7 +173,7 @@ func (r *Run) path(from algebra.Node, path algebra.Path, to algebra.Node, g *sto
 	return &reach{scope: binding(s.slot, o.slot), run: r, graph: g, s: s, o: o, source: source, edges: r.countEdges(path, g)}
 }
 
-func (r *Run) countEdges(path algebra.Path, g *store.Graph) (edges int) {
+func (r *Run) countEdges(path algebra.Path, g *querydata.Graph) (edges int) {
 	switch path.Op {
 	case algebra.Link:
 		edges = g.Property(r.iri(path.IRIs[0])).Len()
@@ -186,7 +186,7 @@ func (r *Run) countEdges(path algebra.Path, g *store.Graph) (edges int) {
 	return edges
 }
 
-func (r *Run) optional(p *algebra.LeftJoin, g *store.Graph) node {
+func (r *Run) optional(p *algebra.LeftJoin, g *querydata.Graph) node {
 	o := &optional{left: r.translate(p.Left, g), right: r.translate(p.Right, g)}
 	left, right := o.left.variables(), o.right.variables()
 	o.scope = scope{certain: left.certain, possible: left.possible.union(right.possible)}
@@ -211,7 +211,7 @@ func (r *Run) optional(p *algebra.LeftJoin, g *store.Graph) node {
 }
 
 // filter applies each operand of && by itself, since each may be ready at a different time.
-func (r *Run) filter(n node, condition algebra.Expr, g *store.Graph) node {
+func (r *Run) filter(n node, condition algebra.Expr, g *querydata.Graph) node {
 	if call, ok := condition.(*algebra.Call); ok && call.Name == "&&" {
 		for i := 0; i < len(call.Args) && r.alive(); i++ {
 			n = r.filter(n, call.Args[i], g)
@@ -251,7 +251,7 @@ func pinned(condition algebra.Expr) *algebra.Values {
 	return table
 }
 
-func (r *Run) extend(n node, bindings []algebra.Binding, g *store.Graph) node {
+func (r *Run) extend(n node, bindings []algebra.Binding, g *querydata.Graph) node {
 	var seen vars
 	certain, volatile := n.variables().certain, false
 	for i, b := range bindings {

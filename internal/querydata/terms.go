@@ -1,6 +1,8 @@
-package store
+package querydata
 
 import (
+	"hash/maphash"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,32 +18,52 @@ type Terms struct {
 	shared *rdf.Dict
 	first  rdf.ID
 	own    []rdf.Term
-	ids    map[rdf.Term]rdf.ID
-	bytes  int64
+	// ids has each own term under its hash, or else the next number that was free.
+	ids   map[uint64]rdf.ID
+	seed  maphash.Seed
+	bytes int64
 }
 
 // NewTerms returns an empty layer over a dictionary.
 func NewTerms(shared *rdf.Dict) *Terms {
-	return &Terms{shared: shared, first: rdf.ID(shared.Len()), ids: map[rdf.Term]rdf.ID{}}
+	return &Terms{shared: shared, first: rdf.ID(shared.Len()), ids: map[uint64]rdf.ID{}, seed: maphash.MakeSeed()}
 }
 
 // Intern returns the ID of a term, adding it to the layer if it is new.
 func (t *Terms) Intern(term rdf.Term) rdf.ID {
-	if id := t.Find(term); id != 0 {
+	id, free := t.find(term)
+	if id != 0 {
 		return id
 	}
-	id := t.first + rdf.ID(len(t.own))
+	id = t.first + rdf.ID(len(t.own))
 	term.Value = strings.Clone(term.Value)
-	t.own, t.ids[folded(term)] = append(t.own, term), id
+	if len(t.own) == cap(t.own) {
+		t.own = slices.Grow(t.own, len(t.own)) // Doubling copies far less than append would.
+	}
+	t.own, t.ids[free] = append(t.own, term), id
 	t.bytes += termOverhead + int64(len(term.Value))
 	return id
 }
 
 // Find returns the ID of a term, or zero if it has none. A language tag may be in any letter case.
 func (t *Terms) Find(term rdf.Term) rdf.ID {
-	if id := t.ids[folded(term)]; id != 0 {
-		return id
+	id, _ := t.find(term)
+	return id
+}
+
+// find also returns, for a term that has no ID, the key that it would have in ids.
+func (t *Terms) find(term rdf.Term) (id rdf.ID, free uint64) {
+	key := maphash.String(t.seed, term.Value) + 3*maphash.String(t.seed, term.Datatype) + 5*maphash.String(t.seed, strings.ToLower(term.Language))
+	for id := t.ids[key]; id != 0; id = t.ids[key] {
+		if folded(t.own[id-t.first]) == folded(term) {
+			return id, 0
+		}
+		key++
 	}
+	return t.findShared(term), key
+}
+
+func (t *Terms) findShared(term rdf.Term) rdf.ID {
 	id := t.shared.Find(term)
 	if id != 0 || term.Language == "" {
 		return id

@@ -1,5 +1,5 @@
-// Package store is what a query reads: graphs as relations between IDs, and the terms behind those.
-package store
+// Package querydata is what a query reads: graphs as relations between IDs, and the terms behind those.
+package querydata
 
 import (
 	"context"
@@ -30,6 +30,17 @@ type Dataset struct {
 	Terms *rdf.Dict
 	// Default is the default graph, which is empty if this is nil.
 	Default Source
-	// Named holds the other graphs, by their names. Each must list all its relations in its Vocabulary.
-	Named map[rdf.ID]Source
+	// Named holds the other graphs, if there are any.
+	Named *Named
+	// Searches, unless nil, lets the runs on one default graph share the indexes that they build.
+	Searches *Searches
 }
+
+// Sealed is a [Dataset] as users of package sparql have it, who can only pass it on.
+type Sealed struct{ data Dataset }
+
+// Seal hides a dataset's parts.
+func Seal(d Dataset) *Sealed { return &Sealed{d} }
+
+// Unseal is the inverse of [Seal].
+func Unseal(s *Sealed) Dataset { return s.data }

@@ -1,8 +1,8 @@
-package store
+package querydata
 
 import (
 	"context"
-	"slices"
+	"sync/atomic"
 
 	"github.com/parley-reasoner/parley/internal/pairs"
 	"github.com/parley-reasoner/parley/internal/radix"
@@ -19,16 +19,9 @@ type Graph struct {
 	properties, classes catalog
 	listed              bool
 	nodes               *Bitmap
-	// types is rdf:type as one relation, which is made once searching the classes has cost as much.
-	types         pairs.Set
-	typesSearched int
-	// uses pairs each subject, and each object, with the places of its properties among those listed. Each is made likewise.
-	uses         [2]*pairs.Index
-	usesSearched [2]int
+	// types is rdf:type as one relation, once that has been asked for.
+	types pairs.Set
 }
-
-// fewProperties are searched one by one, however often.
-const fewProperties = 8
 
 // catalog holds the relations of one sort that have been asked for.
 type catalog struct {
@@ -38,6 +31,9 @@ type catalog struct {
 	listed   []relation
 	isListed map[rdf.ID]bool
 	size     int
+	// uses is found in shared, or put there, when it is first needed.
+	uses   *uses
+	shared *atomic.Pointer[uses]
 }
 
 type relation struct {
@@ -46,11 +42,15 @@ type relation struct {
 }
 
 // NewGraph returns the merge of some sources. If one has an error, fail receives it and the relation is empty.
-func NewGraph(ctx context.Context, terms *Terms, fail func(error), sources ...Source) *Graph {
+// It shares its indexes through searches, unless that is nil.
+func NewGraph(ctx context.Context, terms *Terms, fail func(error), searches *Searches, sources ...Source) *Graph {
+	if searches == nil {
+		searches = new(Searches)
+	}
 	return &Graph{
 		ctx: ctx, terms: terms, sources: sources, fail: fail,
-		properties: catalog{get: Source.Property, byName: map[rdf.ID]pairs.Set{}},
-		classes:    catalog{get: Source.Class, byName: map[rdf.ID]pairs.Set{}},
+		properties: catalog{get: Source.Property, shared: &searches.properties, byName: map[rdf.ID]pairs.Set{}},
+		classes:    catalog{get: Source.Class, shared: &searches.classes, byName: map[rdf.ID]pairs.Set{}},
 	}
 }
 
@@ -175,52 +175,23 @@ func (g *Graph) Match(pattern rdf.Triple, yield func(rdf.Triple) bool) bool {
 
 func (g *Graph) matchProperties(pattern rdf.Triple, yield func(rdf.Triple) bool) bool {
 	g.list()
-	listed, column, term := g.properties.listed, pairs.Subject, pattern.S
+	column, term := pairs.Subject, pattern.S
 	if term == 0 {
 		column, term = pairs.Object, pattern.O
 	}
-	stops := func(property relation) bool {
-		return !match(property.Set, pattern.S, pattern.O, rdf.Triple{P: property.name}, yield)
-	}
-	if term != 0 && len(listed) > fewProperties {
-		if g.usesSearched[column] += len(listed); g.usesSearched[column] > g.properties.size {
-			return !slices.ContainsFunc(g.usesOf(column).Row(term), func(use pairs.Pair) bool { return stops(listed[pairs.Second(use)]) })
-		}
-	}
-	return !slices.ContainsFunc(listed, stops)
-}
-
-func (g *Graph) usesOf(column pairs.Column) *pairs.Index {
-	if g.uses[column] == nil {
-		all := make([]pairs.Pair, 0, g.properties.size)
-		for place, property := range g.properties.listed {
-			for _, p := range property.Sorted() {
-				if column == pairs.Object {
-					p = pairs.Swap(p)
-				}
-				all = append(all, pairs.Pack(pairs.First(p), rdf.ID(place)))
-			}
-		}
-		g.uses[column] = pairs.New(new(radix.Sorter).Unique(all), 0).Index(pairs.Subject)
-	}
-	return g.uses[column]
+	return g.properties.each(column, term, func(property relation) bool {
+		return match(property.Set, pattern.S, pattern.O, rdf.Triple{P: property.name}, yield)
+	})
 }
 
 func (g *Graph) matchTypes(pattern rdf.Triple, yield func(rdf.Triple) bool) bool {
 	if pattern.O != 0 {
 		return match(g.Class(pattern.O), pattern.S, 0, rdf.Triple{P: rdf.Type, O: pattern.O}, yield)
 	}
-	if g.list(); pattern.S != 0 {
-		if g.typesSearched += len(g.classes.listed); g.typesSearched > g.classes.size {
-			return match(g.Property(rdf.Type), pattern.S, 0, rdf.Triple{P: rdf.Type}, yield)
-		}
-	}
-	for _, class := range g.classes.listed {
-		if !match(class.Set, pattern.S, 0, rdf.Triple{P: rdf.Type, O: class.name}, yield) {
-			return false
-		}
-	}
-	return true
+	g.list()
+	return g.classes.each(pairs.Subject, pattern.S, func(class relation) bool {
+		return match(class.Set, pattern.S, 0, rdf.Triple{P: rdf.Type, O: class.name}, yield)
+	})
 }
 
 // match yields a triple for each pair with subject s and object o, either of which may be zero.
