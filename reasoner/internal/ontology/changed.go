@@ -13,14 +13,13 @@ import (
 const AddedDocument = "(added)"
 
 // net returns the triples that have changed, and in order those of them that are now asserted.
-func (b *backlog) net() (touched map[rdf.Triple]bool, added []rdf.Triple) {
-	touched = make(map[rdf.Triple]bool, b.size)
+func (b *backlog) net(terms *rdf.Dict) (touched *tripleSet, added []rdf.Triple) {
+	touched = newTripleSet(terms, b.size)
 	for ; b != nil; b = b.earlier {
 		for _, c := range slices.Backward(b.changes) {
-			if !touched[c.Triple] && !c.Retract {
+			if touched.add(c.Triple) && !c.Retract {
 				added = append(added, c.Triple)
 			}
-			touched[c.Triple] = true
 		}
 	}
 	slices.Reverse(added)
@@ -30,16 +29,11 @@ func (b *backlog) net() (touched map[rdf.Triple]bool, added []rdf.Triple) {
 // changed returns a copy of the input with a backlog of changes made. Every triple
 // that changed leaves its document, and those now asserted come back at the end.
 func (in *Input) changed(latest *backlog) *Input {
-	touched, added := latest.net()
-	subjects := make([]bool, in.Terms.Len())
-	for t := range touched {
-		subjects[t.S] = true
-	}
-
+	touched, added := latest.net(in.Terms)
 	out := *in
 	out.Triples, out.Documents, out.Prefixes = make([]rdf.Triple, 0, len(in.Triples)+len(added)), nil, slices.Clip(in.Prefixes)
 	for _, d := range in.Documents {
-		isGone := func(t rdf.Triple) bool { return !d.IsEmbedded() && subjects[t.S] && touched[t] }
+		isGone := func(t rdf.Triple) bool { return !d.IsEmbedded() && touched.has(t) }
 		out.appendDocument(d.without(in.Triples[d.Start:d.End], isGone))
 	}
 	if last := len(out.Documents) - 1; last >= 0 && out.Documents[last].source == nil {
@@ -56,14 +50,13 @@ func (d Document) without(triples []rdf.Triple, isGone func(rdf.Triple) bool) (D
 	if !slices.ContainsFunc(triples, isGone) {
 		return d, triples
 	}
-	var kept []rdf.Triple
-	var places []int32
+	kept, places := make([]rdf.Triple, 0, len(triples)), make([]int32, 0, len(triples))
 	for i, t := range triples {
 		if !isGone(t) {
 			kept, places = append(kept, t), append(places, int32(d.place(i)))
 		}
 	}
-	d.places, d.shrunk = places, true
+	d.places, d.shrunk = slices.Clone(places), true
 	return d, kept
 }
 

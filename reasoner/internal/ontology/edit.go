@@ -86,16 +86,16 @@ func triplesOf(changes []Change, retracted bool) (triples []rdf.Triple) {
 
 // effective returns the changes that make a difference, in CommOnt's terms.
 func (o *Ontology) effective(changes []Change) []Change {
-	var kept []Change
-	seen := make(map[rdf.Triple]bool, len(changes))
+	kept, seen := make([]Change, 0, len(changes)), newTripleSet(o.Terms, len(changes))
 	for _, c := range slices.Backward(changes) {
 		c.Triple = commont.Rewrite(c.Triple, o.Mapping.Inward)
-		if !seen[c.Triple] && c.Retract == (o.KB.IsAsserted(c.Triple) && !o.supplied[c.Triple]) {
+		if seen.add(c.Triple) && c.Retract == (o.KB.IsAsserted(c.Triple) && !o.supplied[c.Triple]) {
 			kept = append(kept, c)
 		}
-		seen[c.Triple] = true
 	}
-	slices.Reverse(kept)
+	if slices.Reverse(kept); len(kept) < cap(kept)/2 {
+		return slices.Clone(kept) // The backlog holds on to them.
+	}
 	return kept
 }
 
@@ -134,9 +134,7 @@ func (o *Ontology) Current() *Ontology {
 func (o *Ontology) rebuild(ctx context.Context, e Edit) (*Ontology, error) {
 	in := *o.Input
 	in.Prefixes = slices.Clip(in.Prefixes)
-	for _, p := range e.Prefixes {
-		in.AddPrefix(p)
-	}
+	in.AddPrefixes(e.Prefixes)
 	next := *o
 	next.Input, next.classifier, next.StepRules = &in, nil, nil
 	if o.regime != OWL {
@@ -173,10 +171,10 @@ func (o *Ontology) rebuild(ctx context.Context, e Edit) (*Ontology, error) {
 
 // rereadFrame reads the axioms with the backlog applied, and leaves the rest of the input as it is.
 func (o *Ontology) rereadFrame() {
-	touched, added := o.backlog.net()
+	touched, added := o.backlog.net(o.Terms)
 	o.naming.recent = names.New(o.Terms, added, names.Options{Prefixes: o.Prefixes})
 	o.learnNames(o.textRules)
-	o.readSchema(append(slices.DeleteFunc(slices.Clone(o.frame.Triples()), func(t rdf.Triple) bool { return touched[t] }), added...))
+	o.readSchema(append(slices.DeleteFunc(slices.Clone(o.frame.Triples()), touched.has), added...))
 }
 
 // rereadAll clears the backlog and looks for CommOnt again, which may change any triple.

@@ -14,10 +14,10 @@ func (o *Ontology) noticeUndeclared() {
 	if !o.compiled.NeedsIndividuals() {
 		return
 	}
-	var touched map[rdf.Triple]bool
+	touched := new(tripleSet)
 	var added []rdf.Triple
 	if o.backlog != nil {
-		touched, added = o.backlog.net()
+		touched, added = o.backlog.net(o.Terms)
 	}
 	var used []rdf.Triple // the first of each kind
 	isAnnotation := map[rdf.Triple]bool{}
@@ -33,7 +33,7 @@ func (o *Ontology) noticeUndeclared() {
 		isAnnotation[kind] = was || o.annotatesFrame(t)
 	}
 	for _, t := range o.Triples {
-		if !touched[t] {
+		if !touched.has(t) {
 			visit(t)
 		}
 	}
