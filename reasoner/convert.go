@@ -32,9 +32,7 @@ func ConvertStore(ctx context.Context, w io.Writer, store persist.Store, paths [
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range held.Prefixes {
-		source.AddPrefix(p)
-	}
+	source.AddPrefixes(held.Prefixes)
 	notices, err := source.Convert(ctx, w, paths, to)
 	if len(held.Rules) > 0 {
 		notices = append(notices, "the rules that the store has as text are not triples, and are left out")

@@ -120,12 +120,9 @@ func axiomText() textSyntax {
 func (d *draft) addText(syntax textSyntax, text string, retract bool) error {
 	// The declarations go on a line of their own, before the first.
 	known := rdf.Graph{}
-	for _, p := range slices.Concat(d.ontology.Prefixes, d.Prefixes, rdf.StandardPrefixes(), []rdf.Prefix{{Name: "co", Namespace: commont.Namespace}}) {
-		// XML allows prefixes that these syntaxes cannot spell.
-		if lex.IsPrefix(p.Name) && lex.IsIRI(p.Namespace) {
-			known.AddPrefix(p)
-		}
-	}
+	all := slices.Concat(d.ontology.Prefixes, d.Prefixes, rdf.StandardPrefixes(), []rdf.Prefix{{Name: "co", Namespace: commont.Namespace}})
+	// XML allows prefixes that these syntaxes cannot spell.
+	known.AddPrefixes(slices.DeleteFunc(all, func(p rdf.Prefix) bool { return !lex.IsPrefix(p.Name) || !lex.IsIRI(p.Namespace) }))
 	var header strings.Builder
 	for _, p := range known.Prefixes {
 		fmt.Fprintf(&header, syntax.prefix, p.Name, p.Namespace)

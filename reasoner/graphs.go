@@ -21,9 +21,7 @@ func (r *Reasoner) loadGraphs(ctx context.Context, source *load.Ontology, held *
 	r.graphs.Restore(held.apart, held.Create)
 	return load.Each(ctx, r.options.Named, source.Terms, reading, func(iri string, d *rdf.Dataset) {
 		r.graphs.Add(d, source.Terms.IRI(iri))
-		for _, p := range d.Prefixes {
-			source.AddPrefix(p)
-		}
+		source.AddPrefixes(d.Prefixes)
 	})
 }
 

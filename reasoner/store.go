@@ -58,9 +58,7 @@ func restore(ctx context.Context, store persist.Store, terms *persist.Terms, sou
 // complete adds to an ontology what comes after its files.
 func (s *stored) complete(ctx context.Context, source *load.Ontology) error {
 	err := source.Complete(ctx)
-	for _, p := range s.Prefixes {
-		source.AddPrefix(p)
-	}
+	source.AddPrefixes(s.Prefixes)
 	return err
 }
 

@@ -137,9 +137,7 @@ func (u *updating) perform(ctx context.Context, r *reasoner.Reasoner) (writer, e
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range request.Prefixes {
-		data.AddPrefix(p)
-	}
+	data.AddPrefixes(request.Prefixes)
 	to := u.to.value
 	if to == "" {
 		if to = syntax.Turtle; len(data.Names) > 0 {

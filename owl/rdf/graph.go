@@ -42,3 +42,16 @@ func (g *Graph) AddPrefix(p Prefix) {
 	}
 	g.Prefixes = append(g.Prefixes, p)
 }
+
+// AddPrefixes is [Graph.AddPrefix] for each of a list, in linear time.
+func (g *Graph) AddPrefixes(prefixes []Prefix) {
+	taken := map[string]bool{}
+	for _, p := range g.Prefixes {
+		taken[p.Name] = true
+	}
+	for _, p := range prefixes {
+		if !taken[p.Name] {
+			g.Prefixes, taken[p.Name] = append(g.Prefixes, p), true
+		}
+	}
+}

@@ -37,6 +37,15 @@ func TestDictAgreesWithAMap(t *testing.T) {
 	}
 }
 
+func TestAddPrefixesKeepsTheFirstMeaning(t *testing.T) {
+	a, b := rdf.Prefix{Name: "a", Namespace: "x:1"}, rdf.Prefix{Name: "b", Namespace: "x:1"}
+	g := rdf.Graph{Prefixes: []rdf.Prefix{a}}
+	g.AddPrefixes([]rdf.Prefix{{Name: "a", Namespace: "x:2"}, b, {Name: "b", Namespace: "x:3"}})
+	if !slices.Equal(g.Prefixes, []rdf.Prefix{a, b}) {
+		t.Errorf("got %v", g.Prefixes)
+	}
+}
+
 func TestVocabulary(t *testing.T) {
 	dict := rdf.NewDict()
 	for id, want := range map[rdf.ID]string{

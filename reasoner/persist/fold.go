@@ -18,7 +18,7 @@ func Fold(batches []*Batch) *Batch {
 	}
 	whole := &Batch{Whole: true, SetsRules: true}
 	whole.Documents, whole.Add = foldQuads(batches)
-	var prefixes rdf.Graph
+	var prefixes []rdf.Prefix
 	exists := map[rdf.ID]bool{}
 	for _, b := range batches {
 		for _, graph := range b.Drop {
@@ -27,9 +27,7 @@ func Fold(batches []*Batch) *Batch {
 		for _, graph := range b.Create {
 			exists[graph] = true
 		}
-		for _, p := range b.Prefixes {
-			prefixes.AddPrefix(p)
-		}
+		prefixes = append(prefixes, b.Prefixes...)
 		if b.SetsRules {
 			whole.Rules = b.Rules
 		}
@@ -39,7 +37,9 @@ func Fold(batches []*Batch) *Batch {
 		whole.Create = append(whole.Create, graph)
 	}
 	slices.Sort(whole.Create)
-	whole.Prefixes = prefixes.Prefixes
+	var known rdf.Graph
+	known.AddPrefixes(prefixes)
+	whole.Prefixes = known.Prefixes
 	return whole
 }
 

@@ -41,9 +41,7 @@ func writeTurtle(w io.Writer, kind string, r any, iris string, prefixes []rdf.Pr
 		prefixes = nil // A prefixed name cannot hold the escapes that these IRIs need.
 	}
 	own := []rdf.Prefix{{Name: "report", Namespace: Namespace}, {Name: "this", Namespace: d.base}}
-	for _, p := range slices.Concat(own, rdf.StandardPrefixes(), prefixes) {
-		d.graph.AddPrefix(p)
-	}
+	d.graph.AddPrefixes(slices.Concat(own, rdf.StandardPrefixes(), prefixes))
 	d.add(d.graph.Terms.IRI(ontology), rdf.Type, rdf.OWLOntology)
 	describe(d)
 	for _, t := range d.used {

@@ -136,33 +136,40 @@ func (in *Input) add(source *load.Ontology, side Side) {
 			in.appendDocument(doc, source.Triples[d.Start:d.End])
 		}
 	}
-	for _, p := range source.Prefixes {
-		in.AddPrefix(p)
-	}
-	for _, d := range source.Documents {
-		in.renamePrefixes(d)
-	}
+	in.AddPrefixes(source.Prefixes)
+	in.renamePrefixes(source.Documents)
 	in.notices = append(slices.Clip(in.notices), source.Notices...)
 }
 
 // renamePrefixes names a document's default namespace after its file, if another
 // document has taken the empty prefix, as all that Protégé saves would.
-func (in *Input) renamePrefixes(d load.Document) {
-	for _, p := range d.Prefixes {
-		if p.Name != "" || slices.ContainsFunc(in.Prefixes, func(known rdf.Prefix) bool { return known.Namespace == p.Namespace }) {
-			continue
-		}
-		stem, _, _ := strings.Cut(filepath.Base(d.Name), ".")
-		stem = strings.Map(func(r rune) rune {
-			if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' {
-				return -1
+func (in *Input) renamePrefixes(documents []load.Document) {
+	names, namespaces := map[string]bool{"": true}, map[string]bool{}
+	for _, p := range in.Prefixes {
+		names[p.Name], namespaces[p.Namespace] = true, true
+	}
+	for _, d := range documents {
+		for _, p := range d.Prefixes {
+			if p.Name != "" || namespaces[p.Namespace] {
+				continue
 			}
-			return r
-		}, stem)
-		if stem = strings.TrimLeftFunc(stem, func(r rune) bool { return !unicode.IsLetter(r) }); stem != "" {
-			in.AddPrefix(rdf.Prefix{Name: stem, Namespace: p.Namespace})
+			if p.Name = prefixFor(d.Name); !names[p.Name] {
+				in.Prefixes, names[p.Name], namespaces[p.Namespace] = append(in.Prefixes, p), true, true
+			}
 		}
 	}
+}
+
+// prefixFor keeps of a file's name what a prefix may have, which may be nothing.
+func prefixFor(file string) string {
+	stem, _, _ := strings.Cut(filepath.Base(file), ".")
+	stem = strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' {
+			return -1
+		}
+		return r
+	}, stem)
+	return strings.TrimLeftFunc(stem, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 func (in *Input) appendDocument(d Document, triples []rdf.Triple) {
