@@ -258,6 +258,7 @@ func TestNamesakes(t *testing.T) {
 		says    string
 	}{
 		"no header, one stem": {files{"a.ttl": content, "a.nt": "<x:ask> <x:says> _:c . _:c a <x:Time> ."}, 2, "the same ontology"},
+		"line ends differ":    {files{"a.ttl": content + "<x:ask> <x:note> '''a\r\nb''' .", "a.n3": content + `<x:ask> <x:note> "a\nb" .`}, 3, "the same ontology"},
 		"no header":           {files{"a.ttl": content, "b.ttl": content}, 4, ""},
 		"the later says more": {files{"a.ttl": content, "a.x.ttl": triple, "a.xml": content + "[] a <x:Rule> ."}, 4, "a.ttl holds the same ontology as a.xml"},
 		"modules":             {files{"a.ttl": ontology("x:a") + content, "b.ttl": ontology("x:a") + "<x:tell> <x:says> [] ."}, 5, "they are merged"},

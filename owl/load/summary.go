@@ -3,6 +3,7 @@ package load
 import (
 	"hash/maphash"
 	"slices"
+	"strings"
 
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -31,7 +32,7 @@ func (s summary) covers(other summary) bool {
 }
 
 // summarize leaves out what saving in another syntax changes: implied triples,
-// repeats, the direction of a symmetric axiom, and the order of a set's operands.
+// repeats, line ends, the direction of a symmetric axiom, and the order of a set's operands.
 func (o *Ontology) summarize(document int, seed maphash.Seed) summary {
 	all, d := rdf.Dataset{Graph: o.Graph, Names: o.Names}, o.Documents[document]
 	s, triples := summary{document: document, anonymous: map[uint64]bool{}, mentioned: map[rdf.ID]bool{}}, all.Triples[d.Start:d.End]
@@ -114,6 +115,11 @@ func (h *hasher) mix(parts ...uint64) uint64 {
 
 func (h *hasher) term(id rdf.ID, depth int) uint64 {
 	switch {
+	case h.dict.IsLiteral(id) && strings.Contains(h.dict.Value(id), "\n"):
+		// Only Turtle lets the line ends of a file into its strings.
+		literal := h.dict.Term(id)
+		literal.Value = strings.ReplaceAll(literal.Value, "\r\n", "\n")
+		return maphash.Comparable(h.seed, literal)
 	case !h.dict.IsBlank(id):
 		return uint64(id)
 	case depth == deepestHash:
