@@ -159,12 +159,13 @@ func (q *querying) resultWriter(r *reasoner.Reasoner, w io.Writer) results.Write
 	if q.names.value != "iri" {
 		prefixes = append(r.Prefixes(), rdf.StandardPrefixes()...)
 	}
+	spell := turtle.Speller(prefixes)
 	return results.NewTable(w, func(term rdf.Term) string {
 		if term.Kind == rdf.KindIRI {
 			if name := r.Name(term.Value); name != "" {
 				return name
 			}
 		}
-		return turtle.Spell(term, prefixes)
+		return spell(term)
 	})
 }

@@ -8,11 +8,20 @@ import (
 
 // Spell returns a term as Turtle on one line, shortened by the prefixes or the standard ones.
 func Spell(t rdf.Term, prefixes []rdf.Prefix) string {
+	return spell(t, func() layout.Abbreviator { return layout.NewAbbreviator(prefixes) })
+}
+
+// Speller is [Spell] for many terms: it goes through the prefixes only once.
+func Speller(prefixes []rdf.Prefix) func(rdf.Term) string {
+	a := layout.NewAbbreviator(prefixes)
+	return func(t rdf.Term) string { return spell(t, func() layout.Abbreviator { return a }) }
+}
+
+func spell(t rdf.Term, abbreviator func() layout.Abbreviator) string {
 	switch {
 	case t.Kind == rdf.KindIRI:
-		a := layout.NewAbbreviator(prefixes)
 		iri := lex.EscapeIRI(t.Value)
-		return string(appendIRI(nil, iri, a.Choose(iri)))
+		return string(appendIRI(nil, iri, abbreviator().Choose(iri)))
 	case t.Kind == rdf.KindBlank:
 		return "_:" + t.Value
 	case isBare(t.Value, t.Datatype):
@@ -25,7 +34,7 @@ func Spell(t rdf.Term, prefixes []rdf.Prefix) string {
 	case t.Datatype == rdf.NamespaceXSD+"string":
 		return quoted
 	}
-	return quoted + "^^" + Spell(rdf.IRI(t.Datatype), prefixes)
+	return quoted + "^^" + spell(rdf.IRI(t.Datatype), abbreviator)
 }
 
 // isBare reports whether a literal, written without quotes, reads back as itself.

@@ -40,6 +40,9 @@ func TestSpell(t *testing.T) {
 		if got := turtle.Spell(term, prefixes); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+		if got := turtle.Speller(prefixes)(term); got != want {
+			t.Errorf("a speller gave %s, want %s", got, want)
+		}
 	}
 }
 

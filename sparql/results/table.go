@@ -25,7 +25,7 @@ const (
 // the first thousand rows, and widen if later ones need it. Nothing is ever cut short.
 func NewTable(w io.Writer, name func(rdf.Term) string) Writer {
 	if name == nil {
-		name = func(t rdf.Term) string { return turtle.Spell(t, nil) }
+		name = turtle.Speller(nil)
 	}
 	return &tableWriter{output: newOutput(w), name: name}
 }
