@@ -9,6 +9,7 @@ import (
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"
+	"github.com/parley-reasoner/parley/reasoner/internal/kb"
 	"github.com/parley-reasoner/parley/reasoner/persist"
 	"github.com/parley-reasoner/parley/rules"
 )
@@ -40,8 +41,8 @@ type backlog struct {
 // them. After one to axioms or rules the frame is read again, but only the rules
 // that differ are run.
 func (o *Ontology) Apply(ctx context.Context, e Edit) (*Ontology, []Change, error) {
-	changes := o.effective(e.Changes)
-	changesRules := len(e.RemovedRules)+len(e.AddedRules)+len(e.Prefixes) > 0 || slices.ContainsFunc(changes, o.mayChangeRules)
+	edited, changes := o.stage(e.Changes)
+	changesRules := len(e.RemovedRules)+len(e.AddedRules)+len(e.Prefixes) > 0 || o.mayChangeRules(changes)
 	size := len(changes)
 	if size == 0 && !changesRules {
 		return o, nil, nil
@@ -52,12 +53,10 @@ func (o *Ontology) Apply(ctx context.Context, e Edit) (*Ontology, []Change, erro
 	next := new(*o)
 	next.Input = o.respelled(e.Changes)
 	next.backlog = &backlog{changes, o.backlog, size}
-	next.KB = o.KB.Copy()
+	next.KB = edited
 	if !o.isPopulated && slices.ContainsFunc(changes, func(c Change) bool { return o.isAboutIndividual(c.Triple) }) {
 		next.isPopulated, changesRules = true, true // The first individual needs rules that a terminology does not.
 	}
-	next.KB.Retract(triplesOf(changes, true)...)
-	next.KB.Assert(triplesOf(changes, false)...)
 	if changesRules {
 		var err error
 		if next, err = next.rebuild(ctx, e); err != nil {
@@ -84,34 +83,55 @@ func triplesOf(changes []Change, retracted bool) (triples []rdf.Triple) {
 	return triples
 }
 
-// effective returns the changes that make a difference, in CommOnt's terms.
-func (o *Ontology) effective(changes []Change) []Change {
+// stage returns a copy of the knowledge base with some changes made, and those that made a difference, in CommOnt's terms.
+func (o *Ontology) stage(changes []Change) (*kb.KB, []Change) {
 	kept, seen := make([]Change, 0, len(changes)), newTripleSet(o.Terms, len(changes))
 	for _, c := range slices.Backward(changes) {
 		c.Triple = commont.Rewrite(c.Triple, o.Mapping.Inward)
-		if seen.add(c.Triple) && c.Retract == (o.KB.IsAsserted(c.Triple) && !o.supplied[c.Triple]) {
+		if seen.add(c.Triple) && (!c.Retract || !o.supplied[c.Triple]) {
 			kept = append(kept, c)
 		}
 	}
-	if slices.Reverse(kept); len(kept) < cap(kept)/2 {
-		return slices.Clone(kept) // The backlog holds on to them.
+	slices.Reverse(kept)
+	k := o.KB.Copy()
+	k.Retract(triplesOf(kept, true)...)
+	remaining := k.AssertionCount()
+	k.Assert(triplesOf(kept, false)...)
+	// The counts spare looking each triple up, unless some were so already.
+	if made := o.KB.AssertionCount() - remaining + k.AssertionCount() - remaining; made < len(kept) {
+		kept = slices.DeleteFunc(kept, func(c Change) bool { return c.Retract != (o.KB.IsAsserted(c.Triple) && !o.supplied[c.Triple]) })
 	}
-	return kept
+	if len(kept) < cap(kept)/2 {
+		kept = slices.Clone(kept) // The backlog holds on to them.
+	}
+	return k, kept
 }
 
-// mayChangeRules reports whether a change may bear on the axioms, the rules, or what is read as CommOnt.
-func (o *Ontology) mayChangeRules(c Change) bool {
+// mayChangeRules reports whether changes may bear on the axioms, the rules, or what is read as CommOnt.
+func (o *Ontology) mayChangeRules(changes []Change) bool {
 	if o.regime != OWL {
-		return o.schemaProperties[c.P] || o.shipped[c.S]
+		return slices.ContainsFunc(changes, func(c Change) bool { return o.schemaProperties[c.P] || o.shipped[c.S] })
 	}
-	return isInFrame(o.Terms, c.Triple) || o.supplied[c.Triple] || o.mayChangeSurvey(c) ||
-		bearsOnRule(o.Terms, o.frame, c.Triple) || o.mayChangeUndeclared(c.Triple)
+	return slices.ContainsFunc(changes, func(c Change) bool {
+		return isInFrame(o.Terms, c.Triple) || o.supplied[c.Triple] || bearsOnRule(o.Terms, o.frame, c.Triple) || o.mayChangeUndeclared(c.Triple)
+	}) || o.mayChangeSurvey(changes)
 }
 
-func (o *Ontology) mayChangeSurvey(c Change) bool {
-	return len(o.Survey.Copies)+len(o.copies.Stored) > 0 || slices.ContainsFunc([]rdf.ID{c.S, c.P, c.O}, func(id rdf.ID) bool {
-		return o.Terms.IsIRI(id) && o.Survey.MayChangeWith(o.Terms.Value(id))
-	})
+func (o *Ontology) mayChangeSurvey(changes []Change) bool {
+	if len(o.Survey.Copies)+len(o.copies.Stored) > 0 {
+		return len(changes) > 0
+	}
+	var recent [1 << 10]rdf.ID // Subjects and properties recur.
+	for _, c := range changes {
+		for _, id := range [...]rdf.ID{c.S, c.P, c.O} {
+			place := &recent[int(id)%len(recent)]
+			if *place != id && o.Terms.IsIRI(id) && o.Survey.MayChangeWith(o.Terms.Value(id)) {
+				return true
+			}
+			*place = id
+		}
+	}
+	return false
 }
 
 // Current returns the ontology with its triples, names and positions brought up
@@ -145,7 +165,7 @@ func (o *Ontology) rebuild(ctx context.Context, e Edit) (*Ontology, error) {
 		return nil, err
 	}
 	next.ruleTexts = o.ruleTextsWithout(e.RemovedRules)
-	if o.CommOnt != nil || slices.ContainsFunc(o.backlog.changes, o.mayChangeSurvey) {
+	if o.CommOnt != nil || o.mayChangeSurvey(o.backlog.changes) {
 		err = next.rereadAll(ctx)
 	} else {
 		next.rereadFrame()

@@ -67,7 +67,7 @@ func (o *Ontology) CanJudge(changes []Change, outline *persist.Outline) bool {
 		return slices.ContainsFunc(slices.Concat(r.Body, r.Head), func(a rules.Atom) bool { return a.Kind == rules.PropertyAtom && a.Predicate == rdf.Type })
 	}
 	if o.regime == OWL && !o.IsChecked() || o.compiled.NeedsIndividuals() ||
-		slices.ContainsFunc(o.Rules, readsClasses) || slices.ContainsFunc(changes, o.mayChangeRules) {
+		slices.ContainsFunc(o.Rules, readsClasses) || o.mayChangeRules(changes) {
 		return false
 	}
 	if o.regime != OWL {
