@@ -170,8 +170,8 @@ func (a Arithmetic) apply(x, y Value, op operator) (Value, error) {
 			}
 		}
 	}
-	if op.quotient && kind == KindDecimal && x.isSmall() && y.isSmall() && a.maxDigits() > quotientDigits+shortDigits && !ends(x.n, y.n) {
-		return endlessQuotient(x.n, y.n), nil
+	if op.quotient && kind == KindDecimal && x.isSmall() && y.isSmall() && a.maxDigits() >= smallQuotientDigits {
+		return smallQuotient(x.n, y.n), nil
 	}
 	if a.isTooLong(x) || a.isTooLong(y) {
 		return Value{}, a.tooLong()

@@ -2,6 +2,7 @@ package xsd_test
 
 import (
 	"errors"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -147,6 +148,25 @@ func TestExactArithmeticAgreesWithFractions(t *testing.T) {
 			}
 			if miss := new(big.Rat).Sub(rational(got.String()), want); miss.Abs(miss).Cmp(tolerance) > 0 {
 				t.Fatalf("%s %s %s = %v, want %s", a, name, b, got, want.FloatString(50))
+			}
+		}
+	}
+}
+
+func TestSmallQuotientsAgreeWithLargeOnes(t *testing.T) {
+	r, a := rand.New(rand.NewPCG(5, 6)), xsd.Arithmetic{}
+	operands := []int64{math.MinInt64, math.MaxInt64, math.MaxInt64 - 1, 1 << 62, 5 * 5 * 5 * 5 * 5 * 5 * 5, 1e18, 999_999_999_999_999_999, 1, -1, 3, 7}
+	for range 60 {
+		operands = append(operands, int64(r.Uint64())>>r.IntN(64)|1)
+	}
+	enlarged := func(n int64) xsd.Value {
+		return xsd.Parse(xsd.Integer(n).String()+strings.Repeat("0", 20), xsd.KindInteger.Datatype())
+	}
+	for _, p := range operands {
+		for _, q := range operands {
+			got, _ := a.Divide(xsd.Integer(p), xsd.Integer(q))
+			if want, err := a.Divide(enlarged(p), enlarged(q)); got != want || err != nil {
+				t.Fatalf("%d ÷ %d = %v, want %v (%v)", p, q, got, want, err)
 			}
 		}
 	}

@@ -68,31 +68,41 @@ func ends(p, q int64) bool {
 	return magnitude(p)%rest == 0
 }
 
-// endlessQuotient rounds p ÷ q, which never ends, to quotientDigits by long division.
-func endlessQuotient(p, q int64) Value {
+// smallQuotientDigits bounds the digits of a quotient of two int64: 19 before the point, and 63 after it.
+const smallQuotientDigits = 19 + 63
+
+// smallQuotient returns p ÷ q by long division, rounded to quotientDigits if it never ends.
+func smallQuotient(p, q int64) Value {
 	const chunk = 1e18
-	divisor := magnitude(q)
+	divisor, endless := magnitude(q), !ends(p, q)
 	digits := strconv.AppendUint(append(make([]byte, 0, 128), '0'), magnitude(p)/divisor, 10) // The zero takes a carry.
-	point, rest := len(digits), magnitude(p)%divisor
-	for len(bytes.TrimLeft(digits, "0")) <= quotientDigits {
+	point := len(digits)
+	for rest := magnitude(p) % divisor; rest != 0 && (!endless || len(bytes.TrimLeft(digits, "0")) <= quotientDigits); {
 		var next uint64
 		high, low := bits.Mul64(rest, chunk)
 		next, rest = bits.Div64(high, low, divisor)
 		at := len(digits)
 		digits = slices.Delete(strconv.AppendUint(digits, chunk+next, 10), at, at+1) // The 1 kept the zeros after it.
 	}
-	end := len(digits) - len(bytes.TrimLeft(digits, "0")) + quotientDigits
-	if last := end - 1; digits[end] >= '5' {
+	if endless {
+		digits = roundDigits(digits, len(digits)-len(bytes.TrimLeft(digits, "0"))+quotientDigits)
+	}
+	digits = slices.Insert(digits, point, '.')
+	if (p < 0) != (q < 0) {
+		digits = slices.Insert(digits, 0, '-')
+	}
+	return parseExact(string(digits), KindDecimal)
+}
+
+// roundDigits keeps the first n of more digits, with halves going up. They must not all be nines.
+func roundDigits(digits []byte, n int) []byte {
+	if last := n - 1; digits[n] >= '5' {
 		for ; digits[last] == '9'; last-- {
 			digits[last] = '0'
 		}
 		digits[last]++
 	}
-	sign := ""
-	if (p < 0) != (q < 0) {
-		sign = "-"
-	}
-	return parseExact(sign+string(digits[:point])+"."+string(digits[point:end]), KindDecimal)
+	return digits[:n]
 }
 
 // fromRat returns a fraction as an integer, decimal or rational, within the limit on digits.

@@ -63,7 +63,7 @@ func Substring(s, start, length Value) Value {
 	return s.edit(func(text string) string {
 		start := len(text)
 		for at := range text {
-			if position++; !(position < to) {
+			if position++; position >= to || math.IsNaN(to) {
 				return text[min(start, at):at]
 			}
 			if from <= position {
