@@ -16,6 +16,7 @@ import (
 type compareCommand struct {
 	*job
 	format           *choice[report.Format]
+	table            *choice[report.Table]
 	comparing        compare.Options
 	drawing          *drawing
 	protocols, roles []string
@@ -37,11 +38,13 @@ or else the first by name.`,
 		Example: `  parley compare fixtures/hospital.ttl
   parley compare fixtures/hospital.ttl --why ER
   parley compare fixtures/hospital.ttl -o report.html
+  parley compare fixtures/hospital.ttl --table valuations -o valuations.tex
   parley compare library/ --protocols Buy,Order --role buyer=client --format json
   parley compare --left old.owl --right new.owl --expect E`,
 	}
 	c := &compareCommand{job: newJob(cmd), comparing: compare.Options{MaxAlignments: compare.DefaultMaxAlignments, MaxWork: compare.DefaultMaxWork}}
 	c.format = addFormat(cmd, report.JSON, report.CSV, report.LaTeX, report.Turtle, report.HTML, report.SVG)
+	c.table = addOptionalChoice(cmd, "table", "write just this table, in LaTeX", report.Tables()...)
 	c.drawing = addDrawing(cmd)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&c.protocols, "protocols", nil, "the two protocols to compare, as `LEFT,RIGHT`")
@@ -62,6 +65,9 @@ or else the first by name.`,
 }
 
 func (c *compareCommand) run(ctx context.Context, files []string) error {
+	if c.table.given && !c.format.given {
+		c.format.value = report.LaTeX
+	}
 	format, err := c.format.forOutput(c.outputPath)
 	if err != nil {
 		return err
@@ -82,7 +88,7 @@ func (c *compareCommand) run(ctx context.Context, files []string) error {
 			}, err
 		}
 		return func(w io.Writer, color bool) error {
-			options := report.Options{Format: format, Color: color, Prefixes: r.Prefixes()}
+			options := report.Options{Format: format, Color: color, Table: c.table.value, Prefixes: r.Prefixes()}
 			if len(c.why) > 0 {
 				return report.Why(w, result, c.why, options)
 			}
@@ -102,6 +108,8 @@ func (c *compareCommand) prepare(format report.Format) error {
 		return usagef("--left and --right go together: give one version to each")
 	case len(c.why) > 0 && format != report.Text && format != report.JSON:
 		return usagef("--why is written as text or json, not as %s", format)
+	case c.table.given && format != report.LaTeX:
+		return usagef("--table is written as latex, not as %s", format)
 	case c.protocols == nil:
 		c.protocols = []string{"", ""}
 	case len(c.protocols) == 1 && c.left != "":

@@ -52,11 +52,11 @@ func Ranking(ctx context.Context, w io.Writer, r *catalog.Ranking, options Optio
 
 // listing is a catalog or a ranking as a table for people.
 type listing struct {
-	headline string
-	header   []string
-	rows     [][]string
-	// key says how to read the table, and caveats what it leaves open.
-	key, caveats []string
+	headline, label string
+	header          []string
+	rows            [][]string
+	// key says how to read the table, and notes what it leaves out or open.
+	key, notes []string
 }
 
 var protocolNoun = noun{"protocol", "protocols"}
@@ -70,25 +70,29 @@ func catalogHeadline(c *catalog.Catalog) string {
 }
 
 func catalogListing(c *catalog.Catalog) listing {
-	l := listing{headline: catalogHeadline(c), header: []string{"Left", "is", "to right", "Within"}, key: catalogKey(c), caveats: caveats(c.Caveats)}
+	l := listing{headline: catalogHeadline(c), label: texLabel("catalog"), header: []string{"Left", "is", "to right", "Within"}}
+	l.key, l.notes = catalogKey(c)
+	l.notes = append(l.notes, caveats(c.Caveats)...)
 	for _, row := range c.Relations {
 		l.rows = append(l.rows, []string{row.Left, relationsCell(row.Standing), row.Right, withinCell(row.Standing)})
 	}
 	return l
 }
 
-func catalogKey(c *catalog.Catalog) (key []string) {
+const withinKey = "Within is E if each outcome of the left is one of the right, or Z if it is a special case of one."
+
+func catalogKey(c *catalog.Catalog) (key, notes []string) {
 	standings, listed := map[*compare.Standing]bool{}, map[string]bool{}
 	for _, row := range c.Relations {
 		standings[row.Standing], listed[row.Left], listed[row.Right] = true, true, true
 	}
 	if len(c.Relations) > 0 {
-		key = append(lettersKey(standings), "Within is E if each outcome of the left is one of the right, or Z if it is a special case of one.")
+		key = append(lettersKey(standings), withinKey)
 	}
 	if apart := slices.DeleteFunc(slices.Clone(c.Protocols), func(name string) bool { return listed[name] }); len(apart) > 0 {
-		key = append(key, "Related to no other: "+series(apart)+".")
+		notes = []string{"Related to no other: " + series(apart) + "."}
 	}
-	return key
+	return key, notes
 }
 
 func rankingHeadline(r *catalog.Ranking) string {
@@ -97,7 +101,7 @@ func rankingHeadline(r *catalog.Ranking) string {
 
 func rankingListing(r *catalog.Ranking) listing {
 	l := listing{
-		headline: rankingHeadline(r), caveats: caveats(r.Caveats),
+		headline: rankingHeadline(r), label: texLabel(r.Like.Name, "ranking"), notes: caveats(r.Caveats),
 		header: []string{"Rank", "Protocol", "Similarity", r.Like.Name + " to it", "It to " + r.Like.Name},
 	}
 	standings := map[*compare.Standing]bool{}
@@ -106,7 +110,8 @@ func rankingListing(r *catalog.Ranking) listing {
 		l.rows = append(l.rows, []string{strconv.Itoa(i + 1), c.Protocol, similarityCell(c), relationsCell(c.Standing), relationsCell(c.Reverse)})
 	}
 	if len(l.rows) > 0 {
-		l.key = append(lettersKey(standings), "Similarity is the best matching's Σf over the larger number of branches.")
+		l.key = append(lettersKey(standings), "Similarity is the best matching's Σf over the larger number of branches.",
+			"f is the share of fluents on which two branches agree.")
 	}
 	return l
 }
@@ -205,7 +210,7 @@ func (l listing) text(p *page) {
 		}
 		p.table(2, rows)
 	}
-	for _, sentences := range [][]string{l.key, l.caveats} {
+	for _, sentences := range [][]string{l.key, l.notes} {
 		p.gap()
 		for _, sentence := range sentences {
 			p.say(2, "%s", sentence)
@@ -222,21 +227,9 @@ func spans(s style, texts []string) []span {
 }
 
 func (l listing) latex(w *bufio.Writer) {
-	inTeX := func(texts []string) []string {
-		cells := make([]string, len(texts))
-		for i, text := range texts {
-			cells[i] = tex(text)
-		}
-		return cells
-	}
-	fmt.Fprintln(w, latexPreamble)
-	texTitle(w, l.headline)
-	table := tabular{columns: strings.Repeat("l", len(l.header)), header: inTeX(l.header)}
+	table := tabular{columns: strings.Repeat("l", len(l.header)), header: texAll(l.header)}
 	for _, row := range l.rows {
-		table.add(inTeX(row))
+		table.add(texAll(row))
 	}
-	table.write(w)
-	for _, sentence := range slices.Concat(l.key, l.caveats) {
-		texParagraph(w, "%s", sentence)
-	}
+	writeFloats(w, float{title: l.headline, label: l.label, key: texAll(l.key), tables: []tabular{table}, notes: l.notes})
 }

@@ -35,7 +35,8 @@ func catalogHTML(ctx context.Context, w io.Writer, c *catalog.Catalog, options O
 	if len(c.Relations) <= mostRowsUnfolded {
 		fold = " open"
 	}
-	return repositoryPage(ctx, w, catalogFigure(c), catalogKey(c), caveats(c.Caveats), options, func(d *document) {
+	key, apart := catalogKey(c)
+	return repositoryPage(ctx, w, catalogFigure(c), append(key, apart...), caveats(c.Caveats), options, func(d *document) {
 		rows := c.Relations
 		for i, e := range c.Entries {
 			own := 0
@@ -91,7 +92,7 @@ func badge(s *compare.Standing) trusted {
 
 func rankingHTML(ctx context.Context, w io.Writer, r *catalog.Ranking, options Options) error {
 	l := rankingListing(r)
-	return repositoryPage(ctx, w, rankingFigure(r), l.key, l.caveats, options, func(d *document) {
+	return repositoryPage(ctx, w, rankingFigure(r), l.key, l.notes, options, func(d *document) {
 		d.put(`<table class="ranking"><thead><tr>`)
 		for _, heading := range l.header {
 			d.put(`<th>%s</th>`, heading)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -222,7 +221,26 @@ func TestLaTeXEscapes(t *testing.T) {
 		"名":          `{\small[U+540D]}`,
 	} {
 		_, traces := renamed(t, name)
-		wantPhrases(t, tracesAs(t, report.LaTeX, traces), `\textbf{`+want+"P has")
+		wantPhrases(t, tracesAs(t, report.LaTeX, traces), `\caption[{`+want+"P has")
+	}
+}
+
+func TestLaTeXGivesOneTableAlone(t *testing.T) {
+	r := newModel().branch("P", "X").branch("Q", "X").branch("Q", "Y").compare(t, report.ReadableLimit)
+	for table, phrase := range map[report.Table]string{
+		report.RelationsTable: "E = equivalent, R = restriction", report.BranchesTable: "A trace is",
+		report.ValuationsTable: "$g=x_0/n$", report.MatchingTable: "$g=x_0/n$",
+	} {
+		text := written(t, func(w *bytes.Buffer) error {
+			return report.Comparison(w, r, report.Options{Format: report.LaTeX, Table: table})
+		})
+		wantPhrases(t, text, `\label{tab:P-Q-`+string(table)+"}", phrase)
+		if strings.Count(text, `\begin{table}`) != 1 || !strings.HasSuffix(text, "\\end{table}\n") {
+			t.Errorf("the %s are not one float:\n%s", table, text)
+		}
+	}
+	if report.Comparison(new(bytes.Buffer), r, report.Options{Format: report.LaTeX, Table: "chairs"}) == nil {
+		t.Error("an unknown table is taken")
 	}
 }
 
@@ -231,13 +249,14 @@ func TestLaTeXCompiles(t *testing.T) {
 	if _, err := exec.LookPath("pdflatex"); err != nil {
 		t.Skip(err)
 	}
-	var body, alphabets strings.Builder
+	var body strings.Builder
+	alphabets := make([]string, 8)
 	for r := rune(1); r < 0x400; r++ {
-		fmt.Fprintf(&alphabets, "%c ", r)
+		alphabets[r/0x80] += string(r) + " "
 	}
-	for _, name := range append(awkwardNames, alphabets.String()+"–—‘’“”…≤≥→′") {
+	for _, name := range slices.Concat(awkwardNames, alphabets, []string{"–—‘’“”…≤≥→′"}) {
 		r, traces := renamed(t, name)
-		body.WriteString(comparisonAs(t, report.LaTeX, r) + tracesAs(t, report.LaTeX, traces))
+		body.WriteString(comparisonAs(t, report.LaTeX, r) + tracesAs(t, report.LaTeX, traces) + "\\clearpage\n")
 	}
 	for _, m := range []*model{fans(30), diamonds(40)} {
 		body.WriteString(comparisonAs(t, report.LaTeX, m.compare(t, report.ReadableLimit)))

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/compare"
@@ -26,7 +27,7 @@ const (
 	Text Format = "text"
 	JSON Format = "json"
 	CSV  Format = "csv"
-	// LaTeX is tables to \input in a document that uses the booktabs package.
+	// LaTeX is floats, each with a caption and a label, to \input in a document that uses the booktabs package.
 	LaTeX Format = "latex"
 	// Turtle uses the vocabulary of [Namespace].
 	Turtle Format = "turtle"
@@ -44,6 +45,8 @@ type Options struct {
 	Format Format
 	// Color allows ANSI colours in [Text].
 	Color bool
+	// Table is the one table of a comparison to write in [LaTeX]. Empty means all.
+	Table Table
 	// Prefixes shorten IRIs in [Turtle].
 	Prefixes []rdf.Prefix
 	// MaxLayout limits the diagrams in [HTML] and [SVG], as in [diagram.Options].
@@ -60,7 +63,10 @@ func Comparison(w io.Writer, r *compare.Result, options Options) error {
 	case CSV:
 		return comparisonCSV(w, r)
 	case LaTeX:
-		return buffered(w, func(w *bufio.Writer) { comparisonLaTeX(w, r) })
+		if options.Table != "" && !slices.Contains(Tables(), options.Table) {
+			return fmt.Errorf("a comparison has no table %q: it has %s", options.Table, series(Tables()))
+		}
+		return buffered(w, func(w *bufio.Writer) { comparisonLaTeX(w, r, options.Table) })
 	case Turtle:
 		return comparisonTurtle(w, r, options.Prefixes)
 	}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,6 +17,14 @@ func tex(text string) string {
 		out.WriteString(texRune(r))
 	}
 	return out.String()
+}
+
+func texAll(texts []string) []string {
+	all := make([]string, len(texts))
+	for i, text := range texts {
+		all[i] = tex(text)
+	}
+	return all
 }
 
 func texRune(r rune) string {
@@ -104,8 +111,7 @@ func texName(name string) string {
 	return text
 }
 
-// tabular is a booktabs table. It does not float, and a long one is written in
-// pieces, so that a table of any length compiles and stays on its pages.
+// tabular is the rows of a booktabs table.
 type tabular struct {
 	// columns is the argument of the environment.
 	columns string
@@ -120,18 +126,6 @@ type texRow struct {
 }
 
 func texLine(cells []string) string { return strings.Join(cells, " & ") + " \\\\\n" }
-
-func (t *tabular) write(w *bufio.Writer) {
-	const linesInPiece = 36
-	for rows := t.rows; len(rows) > 0; {
-		fmt.Fprintf(w, "\n\\begin{center}\\small\n\\begin{tabular}{%s}\n\\toprule\n%s\\midrule\n", t.columns, texLine(t.header))
-		for height := 0; len(rows) > 0 && (height == 0 || height+rows[0].height <= linesInPiece); rows = rows[1:] {
-			fmt.Fprint(w, rows[0].text)
-			height += rows[0].height
-		}
-		fmt.Fprint(w, "\\bottomrule\n\\end{tabular}\n\\end{center}\n")
-	}
-}
 
 // add adds lines of short cells, which are LaTeX.
 func (t *tabular) add(lines ...[]string) {
@@ -173,12 +167,4 @@ func (t *tabular) addLists(label string, lists ...texList) {
 		row.text += " \\tabularnewline\n"
 		t.rows = append(t.rows, row)
 	}
-}
-
-func texParagraph(w *bufio.Writer, format string, args ...any) {
-	fmt.Fprintf(w, "\n\\noindent %s\n", tex(fmt.Sprintf(format, args...)))
-}
-
-func texTitle(w *bufio.Writer, title string) {
-	fmt.Fprintf(w, "\n\\medskip\\noindent\\textbf{%s.}\n", tex(title))
 }

@@ -33,8 +33,10 @@ func (n *narrator) valuations() {
 	n.valuationKey()
 }
 
-func (n *narrator) noValuations() {
-	n.say(2, "The table is left out, since it has more than %s cells.", humanize.Comma(compare.MaxValuations))
+func (n *narrator) noValuations() { n.say(2, "%s", tooManyCells()) }
+
+func tooManyCells() string {
+	return "The table is left out, since it has more than " + humanize.Comma(compare.MaxValuations) + " cells."
 }
 
 func (n *narrator) valuationKey() {
