@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
 )
@@ -23,12 +22,31 @@ func OpenMonitor(ctx context.Context, specs []string, options monitor.Options) (
 	if err != nil {
 		return nil, err
 	}
-	return r.Monitor(ctx, nil, constraints, options)
+	return r.intoMonitor(ctx, constraints, options)
 }
 
-// Monitor returns a monitor of the named protocols, or of all if none is named. The constraints may be nil.
-// It runs the reasoner's rules outside its turns: do not edit the reasoner, or use it at the same time.
-func (r *Reasoner) Monitor(ctx context.Context, names []string, constraints *temporal.Spec, options monitor.Options) (*monitor.Monitor, error) {
+// Monitor returns a monitor of the protocols as they now are. The constraints may be nil.
+// It has a [Reasoner.Fork] of its own, so the reasoner may be used and changed meanwhile.
+func (r *Reasoner) Monitor(ctx context.Context, constraints *temporal.Spec, options monitor.Options) (*monitor.Monitor, error) {
+	fork, err := r.Fork(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m, err := fork.intoMonitor(ctx, constraints, options)
+	if err != nil {
+		return nil, err
+	}
+	defer r.hold()()
+	r.monitorRemarks = fork.model.Remarks()
+	for _, phase := range fork.phases {
+		at := r.phaseNumber(phase.Name)
+		r.phases[at].Time += phase.Time
+	}
+	return m, nil
+}
+
+// intoMonitor gives up a reasoner that nobody else has to a monitor, which runs its rules outside its turns.
+func (r *Reasoner) intoMonitor(ctx context.Context, constraints *temporal.Spec, options monitor.Options) (*monitor.Monitor, error) {
 	if err := r.enter(ctx); err != nil {
 		return nil, err
 	}
@@ -37,19 +55,19 @@ func (r *Reasoner) Monitor(ctx context.Context, names []string, constraints *tem
 	if err != nil {
 		return nil, err
 	}
-	var chosen []*model.Protocol
-	for _, name := range names {
+	protocols := &monitor.Protocols{All: all}
+	for _, name := range options.Protocols {
 		p, err := r.resolve(name, all)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(chosen, p) {
-			chosen = append(chosen, p)
+		if !slices.Contains(protocols.Chosen, p) {
+			protocols.Chosen = append(protocols.Chosen, p)
 		}
 	}
-	if chosen == nil {
-		chosen = all
+	if protocols.Chosen == nil {
+		protocols.Chosen = all
 	}
 	defer r.begin("deriving fluents")()
-	return monitor.New(ctx, handles(chosen), constraints, options)
+	return monitor.New(ctx, protocols, constraints, options)
 }

@@ -52,6 +52,8 @@ type Reasoner struct {
 	derived derived
 	phases  []Phase
 	loaded  loaded
+	// monitorRemarks are those that were met in making the last monitor.
+	monitorRemarks finding.List
 	// unreadable holds the files that Options.SkipUnreadable left out.
 	unreadable []load.Unreadable
 
@@ -269,7 +271,7 @@ func (r *Reasoner) protocolModel(ctx context.Context) (_ *model.Model, err error
 // Remarks returns the notices and warnings that the calls so far have met.
 func (r *Reasoner) Remarks() finding.List {
 	defer r.hold()()
-	remarks := r.ontology.Remarks
+	remarks := slices.Concat(r.ontology.Remarks, r.monitorRemarks)
 	if r.model != nil {
 		remarks = slices.Concat(remarks, r.model.Remarks())
 	} else if r.published.Load() != nil && r.derived.model != nil {

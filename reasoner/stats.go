@@ -57,9 +57,15 @@ func (r *Reasoner) begin(name string) (end func()) {
 	if r.options.OnPhase != nil {
 		r.options.OnPhase(name)
 	}
-	at, start := slices.IndexFunc(r.phases, func(p Phase) bool { return p.Name == name }), time.Now()
+	at, start := r.phaseNumber(name), time.Now()
+	return func() { r.phases[at].Time += time.Since(start) }
+}
+
+// phaseNumber returns the place of a phase among those so far, to which it adds a new one.
+func (r *Reasoner) phaseNumber(name string) int {
+	at := slices.IndexFunc(r.phases, func(p Phase) bool { return p.Name == name })
 	if at < 0 {
 		at, r.phases = len(r.phases), append(r.phases, Phase{Name: name})
 	}
-	return func() { r.phases[at].Time += time.Since(start) }
+	return at
 }

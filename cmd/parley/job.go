@@ -196,6 +196,8 @@ func withHints(err error, files []string) error {
 		switch strings.ToLower(filepath.Ext(fault.File)) {
 		case ".swrl":
 			fault.Message += "; a file of rules goes after --rules"
+		case ".ltl":
+			fault.Message, fault.Excerpt = "this is a file of constraints, which only monitor and serve read; monitor checks it before it reads the log", ""
 		case ".db":
 			fault.Message, fault.Excerpt = fault.Message+"; a store goes after --store", ""
 		}

@@ -25,14 +25,13 @@ import (
 // watch is a run of the monitor command.
 type watch struct {
 	*job
-	limits    monitor.Options
-	log       monitor.Log
-	path      string
-	follows   bool
-	protocols []string
-	clock     *choice[string]
-	formats   *choice[report.Format]
-	broker    broker
+	limits  monitor.Options
+	log     monitor.Log
+	path    string
+	follows bool
+	clock   *choice[string]
+	formats *choice[report.Format]
+	broker  broker
 }
 
 func newMonitor() *cobra.Command {
@@ -57,7 +56,7 @@ malformed, or was violated.`,
 	flags, recordBytes := cmd.Flags(), size(message.DefaultMaxRecordBytes)
 	flags.StringVar(&w.path, "log", "", "the `file` of messages and events, or - for standard input")
 	flags.BoolVarP(&w.follows, "follow", "f", false, "wait for the log to grow, through truncation and rotation, until Ctrl-C")
-	flags.StringArrayVar(&w.protocols, "protocol", nil, "follow only the protocol of this `name`; may be repeated")
+	addMonitorChoices(flags, &w.limits)
 	flags.StringVar(&w.log.Sender, "sender", "", "the `agent` who sent the messages that name no sender")
 	flags.Var((*count)(&w.limits.Listed), "limit", "how many open commitments the summary lists")
 	w.clock = addChoice(cmd, "clock", "what deadlines are measured by", "auto", "log", "wall")
@@ -92,6 +91,11 @@ func defaultMonitorLimits() monitor.Options {
 		MaxOpen: monitor.DefaultMaxOpen, MaxEnded: monitor.DefaultMaxEnded, Listed: monitor.DefaultListed,
 		Constraints: temporal.Options{History: temporal.DefaultHistory, MaxState: temporal.DefaultMaxState, MaxWork: temporal.DefaultMaxWork},
 	}
+}
+
+func addMonitorChoices(flags *pflag.FlagSet, options *monitor.Options) {
+	flags.StringArrayVar(&options.Protocols, "protocol", nil, "monitor only the protocol of this `name`; may be repeated")
+	flags.BoolVar(&options.NoCancelExchange, "no-cancel-exchange", false, "fail a conversation on a cancel that its protocol has no transition for")
 }
 
 func addMonitorLimits(flags *pflag.FlagSet, limits *monitor.Options) {
@@ -219,7 +223,7 @@ func (w *watch) openMonitor(ctx context.Context, specs []string, busy *progress)
 	if err != nil {
 		return nil, stats, err
 	}
-	if len(files)+len(w.protocols) == 0 && !w.store.isGiven() {
+	if len(files) == 0 && !w.store.isGiven() {
 		m, err = monitor.New(ctx, nil, constraints, w.limits)
 		return m, stats, err
 	}
@@ -230,7 +234,7 @@ func (w *watch) openMonitor(ctx context.Context, specs []string, busy *progress)
 	if err := w.spareInputs(r, files); err != nil {
 		return nil, stats, err
 	}
-	if m, err = r.Monitor(ctx, w.protocols, constraints, w.limits); err != nil {
+	if m, err = r.Monitor(ctx, constraints, w.limits); err != nil {
 		return nil, stats, err
 	}
 	remark(r.Remarks())

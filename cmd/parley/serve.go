@@ -50,6 +50,7 @@ them in. Ctrl-C stops it, with exit code 0.`,
 	flags.StringVar(&s.tokenPath, "token-file", "", "read the token that changes need from a `file`")
 	flags.StringArrayVar(&config.Hosts, "allow-host", nil, "answer to this host `name` too (repeatable)")
 	flags.StringArrayVar(&config.Origins, "allow-origin", nil, "let the pages of an `origin`, such as https://example.org, call the server (repeatable)")
+	addMonitorChoices(flags, &config.Monitor)
 	s.reasoning = addReasoning(cmd)
 	s.logFormat = addChoice(cmd, "log-format", "how to write the log on standard error", "text", "json")
 	s.logLevel = addChoice(cmd, "log-level", "the least that is logged", "info", "warn")

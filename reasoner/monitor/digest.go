@@ -24,7 +24,7 @@ func (m *Monitor) Digest(ctx context.Context) (string, error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	sum := sha256.New()
-	fmt.Fprintln(sum, m.options.MaxOpen)
+	fmt.Fprintln(sum, m.options.MaxOpen, m.options.NoCancelExchange)
 	if o := m.options.Constraints; m.constraints != nil {
 		fmt.Fprintln(sum, m.constraints.Digest(),
 			cmp.Or(o.History, temporal.DefaultHistory), cmp.Or(o.MaxState, temporal.DefaultMaxState), cmp.Or(o.MaxWork, temporal.DefaultMaxWork),

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
+	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
 )
 
@@ -92,6 +93,8 @@ type Expectation struct {
 	Topics []string
 	// Protocol names the protocol that it would start. It is empty within a conversation.
 	Protocol string
+	// NeedsProtocol says that the message would start others too, unless it names Protocol.
+	NeedsProtocol bool
 	// By is the deadline, or zero.
 	By time.Time
 }
@@ -106,7 +109,11 @@ func (e Expectation) String() string {
 	for i, receiver := range e.Receivers {
 		receivers[i] = receiver.Plain()
 	}
-	return text + " from " + e.Sender.Plain() + " to " + strings.Join(receivers, " and ")
+	text += " from " + e.Sender.Plain() + " to " + strings.Join(receivers, " and ")
+	if e.NeedsProtocol {
+		text += ", with protocol " + e.Protocol
+	}
+	return text
 }
 
 // Summary is the account of a run so far.
@@ -120,6 +127,10 @@ type Summary struct {
 	// one those with no condition left to meet. Commitments lists them, up to Options.Listed.
 	OpenCommitments int
 	Commitments     []Commitment
+	// Pending lists the constraints that are neither met nor violated yet.
+	Pending []temporal.Pending
+	// Notes say why a constraint may have had nothing to judge. They are no faults.
+	Notes []string
 }
 
 // Faults returns how many events said that something had gone wrong.

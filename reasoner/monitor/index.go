@@ -266,7 +266,7 @@ func (x *index) appendKeys(keys []uint64, msg *message.Message, receiver string)
 func (x *index) searchRing(key uint64, msg *message.Message, receiver string) {
 	var room [4]step
 	oldest := x.rings[key]
-	for f, met := oldest, 0; f != nil && met <= mostNamed; {
+	for f, met := oldest, 0; f != nil && met <= mostNamed+1; {
 		c := f.thread.conversation
 		if !slices.ContainsFunc(x.found, func(s step) bool { return s.conversation == c }) {
 			if steps := f.thread.try(room[:0], msg, receiver); len(steps) > 0 {

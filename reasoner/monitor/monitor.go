@@ -9,14 +9,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // The defaults of [Options].
@@ -26,8 +27,12 @@ const (
 	DefaultListed   = 1000
 )
 
-// Options bound a monitor's memory. A zero field means its default.
+// Options say what a monitor follows, and bound its memory. A zero field means its default.
 type Options struct {
+	// Protocols names those to follow (--protocol). By default all are.
+	Protocols []string
+	// NoCancelExchange makes a cancel fail its conversation unless it fits a transition (--no-cancel-exchange).
+	NoCancelExchange bool
 	// MaxOpen is the most threads that open conversations may have (--max-open).
 	// A message that would pass it moves nothing, and gets an *rdf.LimitError.
 	MaxOpen int
@@ -49,6 +54,7 @@ type Monitor struct {
 	checker      *temporal.Checker
 	constraints  *temporal.Spec
 	readsFluents bool
+	vocabulary   *temporal.Vocabulary
 
 	register  *register
 	index     *index
@@ -57,8 +63,10 @@ type Monitor struct {
 	clock, wall time.Time
 
 	records int
-	tally   Summary
-	plan    plan
+	// isOver says that no record has come since [Monitor.Finish].
+	isOver bool
+	tally  Summary
+	plan   plan
 	// events gathers what the current call returns.
 	events  []Event
 	printer printer
@@ -66,29 +74,48 @@ type Monitor struct {
 	fetched int
 }
 
-// New returns a monitor of some protocols, or some constraints, or both. The
-// reasoner that the protocols came from must not be used while the monitor is.
-func New(ctx context.Context, protocols []protocol.Protocol, constraints *temporal.Spec, options Options) (*Monitor, error) {
-	switch {
-	case len(protocols) == 0 && constraints == nil:
+// Protocols are those of a reasoner that has been given up to a monitor. Only package reasoner can fill them in.
+type Protocols struct{ All, Chosen []*model.Protocol }
+
+// New returns a monitor of constraints alone, if protocols is nil. One of protocols comes from package reasoner.
+// A constraint that could never match anything is an *rdf.SyntaxError.
+func New(ctx context.Context, protocols *Protocols, constraints *temporal.Spec, options Options) (*Monitor, error) {
+	switch protocols = cmp.Or(protocols, &Protocols{}); {
+	case len(protocols.All) == 0 && constraints == nil:
 		return nil, errors.New("there is no protocol and no constraint to monitor")
+	case len(protocols.All) == 0 && len(options.Protocols) > 0:
+		return nil, fmt.Errorf("there is no protocol %s, since only constraints were given", options.Protocols[0])
 	case min(options.MaxOpen, options.MaxEnded, options.Listed) < 0:
 		return nil, errors.New("a monitor's limits cannot be negative")
 	}
 	options.MaxOpen, options.Listed = cmp.Or(options.MaxOpen, DefaultMaxOpen), cmp.Or(options.Listed, DefaultListed)
 	m := &Monitor{options: options, constraints: constraints, register: newRegister(cmp.Or(options.MaxEnded, DefaultMaxEnded))}
 	m.plan.Monitor, m.deadlines.began = m, time.Now()
-	for _, p := range protocols {
+	for _, p := range protocols.Chosen {
 		s, err := newScript(ctx, p)
 		if err != nil {
 			return nil, err
 		}
-		m.scripts = append(m.scripts, s)
+		s.hasCancelExchange, m.scripts = !options.NoCancelExchange, append(m.scripts, s)
 	}
-	if constraints != nil {
-		m.checker, m.readsFluents = temporal.New(constraints, options.Constraints), constraints.ReadsFluents()
+	if constraints == nil {
+		return m, nil
 	}
+	m.vocabulary = vocabularyOf(m.scripts, protocols.unfollowed())
+	if err := constraints.Check(m.vocabulary); err != nil {
+		return nil, err
+	}
+	m.checker, m.readsFluents = temporal.New(constraints, options.Constraints), constraints.ReadsFluents()
 	return m, nil
+}
+
+func (p *Protocols) unfollowed() (names []string) {
+	for _, other := range p.All {
+		if !slices.Contains(p.Chosen, other) {
+			names = append(names, other.Name())
+		}
+	}
+	return names
 }
 
 // Report tells the monitor of a message that was sent, and returns what follows from it.
@@ -140,7 +167,7 @@ func (m *Monitor) gather(dst []Event, work func() error) ([]Event, error) {
 
 // observe takes one record. If that states no time, it was made at the given one, which may be zero.
 func (m *Monitor) observe(ctx context.Context, r *message.Record, otherwise time.Time) error {
-	m.records++
+	m.records, m.isOver = m.records+1, false
 	var stated time.Time
 	switch {
 	case r.Err != nil:
@@ -177,9 +204,10 @@ func (m *Monitor) Expected(conversation string) (expected []Expectation) {
 			}
 		}
 	} else if !m.register.knows(conversation) {
-		return m.openings("")
+		expected = m.openings("")
+		markRivals(expected)
 	}
-	return expected
+	return distinct(expected)
 }
 
 // Permitted answers "may I do this?", with the constraints behind the answer. It changes nothing.
@@ -227,13 +255,8 @@ func (m *Monitor) PermittedMessage(ctx context.Context, msg message.Message) (te
 }
 
 // Conversations returns the threads that are open, those of the oldest conversation first.
-func (m *Monitor) Conversations() (open []Status) {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	var p printer
-	for t := range m.register.openThreads() {
-		open = append(open, t.status(&p, true))
-	}
+func (m *Monitor) Conversations() []Status {
+	open, _ := m.OldestConversations(-1)
 	return open
 }
 
@@ -257,7 +280,7 @@ func (m *Monitor) Finish() ([]Event, error) {
 				return err
 			}
 		}
-		if m.checker == nil {
+		if m.isOver = true; m.checker == nil {
 			return nil
 		}
 		return m.pronounce(m.checker.Finish(), nil)
@@ -275,6 +298,9 @@ func (m *Monitor) Summary() *Summary {
 			break
 		}
 		s.Commitments = t.list(s.Commitments, m.options.Listed)
+	}
+	if m.checker != nil {
+		s.Pending, s.Notes = m.checker.Pending(m.isOver), m.checker.Notes(m.vocabulary)
 	}
 	return &s
 }

@@ -90,7 +90,7 @@ func TestAProtocolNeedNotBeUnfolded(t *testing.T) {
 func TestAUsersRulesApply(t *testing.T) {
 	rule := file(t, "r.swrl", "co:initiates(?a, ?f) ^ co:acceptance(?f, ?s, ?r, ?p) ^ co:commitment(?c, ?r, ?s, ?p) -> co:initiates(?a, ?c)\n")
 	r := must(reasoner.Open(t.Context(), []string{"fipa-request", "fipa-query"}, reasoner.Options{Rules: []string{rule}}))
-	m := must(r.Monitor(t.Context(), []string{"fipa-request"}, nil, monitor.Options{}))
+	m := must(r.Monitor(t.Context(), nil, monitor.Options{Protocols: []string{"fipa-request"}}))
 	play(t, m, `query-if a b => unmatched`)
 	same(t, say(t, m, "request a b", "agree b a")[0].Fluents, []string{"C(a,b,request)", "C(b,a,request)", "accept(b,a,request)"})
 	same(t, say(t, m, "cancel a b", "inform b a")[0].Fluents, []string{"C(a,b,request)", "accept(b,a,request)"})

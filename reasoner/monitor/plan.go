@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/parley-reasoner/parley/internal/source"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
 )
@@ -27,7 +25,7 @@ type plan struct {
 	tried []step
 }
 
-// mostNamed is how many rivals a reason lists.
+// mostNamed is how many rivals a reason lists before "others", who are at least two.
 const mostNamed = 3
 
 func (p *plan) make(ctx context.Context, msg *message.Message) error {
@@ -39,7 +37,7 @@ func (p *plan) make(ctx context.Context, msg *message.Message) error {
 	known := p.register.byID[msg.ConversationID]
 	if known == nil && msg.ConversationID != "" {
 		if outcome, finished := p.register.outcomeOf(msg.ConversationID); finished {
-			p.refuse(step{kind: Unmatched, reason: "the conversation has finished: " + how(outcome)})
+			p.refuse(step{kind: Unmatched, reason: "the conversation has finished: " + how(outcome) + p.lateAnswer(outcome)})
 			return nil
 		}
 	}
@@ -74,10 +72,6 @@ func (p *plan) reconcile(known *conversation) {
 		p.steps = p.steps[:0]
 		p.fail(known.threads, receiver)
 	}
-}
-
-func how(outcome Kind) string {
-	return map[Kind]string{Ended: "it ended", Failed: "it failed", Timeout: "it timed out", Cancelled: "it was cancelled"}[outcome]
 }
 
 // deliver plans what the message does for one of its receivers.
@@ -117,7 +111,8 @@ func (p *plan) start(ctx context.Context, receiver string) error {
 	}
 	if first := p.tried[0].thread; first != p.tried[len(p.tried)-1].thread {
 		starts := slices.CompactFunc(p.tried, func(a, b step) bool { return a.thread == b.thread })
-		p.refuse(step{kind: Ambiguous, receiver: receiver, reason: "it could start " + rivals(starts, func(s step) string { return s.thread.script.Name })})
+		p.refuse(step{kind: Ambiguous, receiver: receiver, reason: "it could start " + rivals(starts, func(s step) string { return s.thread.script.Name }) +
+			"; name one in the message's protocol slot, or follow just one with --protocol"})
 		return nil
 	}
 	s, err := p.choose(ctx, p.tried)
@@ -130,17 +125,7 @@ func (p *plan) start(ctx context.Context, receiver string) error {
 	return err
 }
 
-func (p *plan) unmatched(receiver string) step {
-	s := step{kind: Unmatched, receiver: receiver, reason: "it starts no protocol"}
-	if s.expected = distinct(p.openings(p.msg.Protocol)); !slices.ContainsFunc(p.scripts, func(s *script) bool { return s.answersTo(p.msg.Protocol) }) {
-		s.reason = "no protocol is called " + p.msg.Protocol
-	} else if p.msg.ConversationID == "" {
-		s.reason = "it advances no open conversation, and starts no protocol"
-	}
-	return s
-}
-
-// openings returns the messages that would start a protocol of some name, or any. Those that read the same come once.
+// openings returns the messages that would start a protocol of some name, or any.
 func (m *Monitor) openings(protocol string) (all []Expectation) {
 	for _, s := range m.scripts {
 		if !s.answersTo(protocol) {
@@ -152,6 +137,19 @@ func (m *Monitor) openings(protocol string) (all []Expectation) {
 		}
 	}
 	return all
+}
+
+// markRivals marks the openings that read the same as one of another protocol.
+func markRivals(openings []Expectation) {
+	first, contested := map[string]string{}, map[string]bool{}
+	for _, e := range openings {
+		text := e.String()
+		first[text] = cmp.Or(first[text], e.Protocol)
+		contested[text] = contested[text] || first[text] != e.Protocol
+	}
+	for i := range openings {
+		openings[i].NeedsProtocol = contested[openings[i].String()]
+	}
 }
 
 // distinct keeps the first of the expectations that read the same.
@@ -272,50 +270,4 @@ func (p *plan) refuse(s step) {
 		s.receiver = p.msg.Receivers[0]
 	}
 	p.steps = append(p.steps, s)
-}
-
-// misfit says why the message takes no transition of a thread.
-func (p *plan) misfit(t *thread, receiver string) string {
-	msg := p.msg
-	reason := fmt.Sprintf("%s is not expected in state %s", msg.Performative, t.state().Name)
-	if c := t.conversation; c.opening.isRepeatedBy(msg) && len(c.between(nil, receiver, receiver)) == 0 {
-		reason += "; a copy of the first message starts another thread only if it has a reply-with of its own"
-	}
-	for _, number := range t.state().Out {
-		way := &t.script.transitions[number]
-		fits := func(pattern term.Term, agent string) bool {
-			_, fits := term.Match(pattern, term.Const(agent), t.bindings)
-			return fits
-		}
-		switch want := way.expectation(t.bindings); {
-		case !way.Takes(msg.Performative):
-		case !fits(way.Sender, msg.Sender):
-			reason = fmt.Sprintf("the sender is %s, not %s", called(msg.Sender), want.Sender.Plain())
-		case way.isJoint():
-			reason = fmt.Sprintf("it must go to just the %d receivers of %s", len(way.Receivers), way.Name)
-		case !fits(way.Receiver, receiver):
-			reason = fmt.Sprintf("the receiver is %s, not %s", called(receiver), want.Receivers[0].Plain())
-		case msg.Content.Kind == term.Absent:
-			return "it has no content to match " + want.Content.String()
-		default:
-			return fmt.Sprintf("the content %s does not match %s", brief(msg.Content), want.Content)
-		}
-	}
-	return reason
-}
-
-func called(agent string) string { return cmp.Or(agent, "nobody") }
-
-func brief(content term.Term) string { return source.Brief(content.String()) }
-
-// rivals lists the first of several steps, as in "a, b or c".
-func rivals(steps []step, name func(step) string) string {
-	var names []string
-	for _, s := range steps[:min(len(steps), mostNamed)] {
-		names = append(names, name(s))
-	}
-	if len(steps) > mostNamed {
-		names = append(names, "others")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 }

@@ -2,14 +2,12 @@ package monitor
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
-	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
 
 // script is a protocol, ready to be followed.
@@ -17,6 +15,10 @@ type script struct {
 	*model.Machine
 	walker      *model.Walker
 	transitions []transition
+	// hasCancelExchange says that a cancel needs no transition.
+	hasCancelExchange bool
+	// answerless says that the protocol has its own cancel, after which it takes no inform.
+	answerless bool
 	// fresh is a thread in which nothing has been said.
 	fresh thread
 	// contents has the term for the content of each fluent that a checker has been told of.
@@ -34,13 +36,11 @@ type transition struct {
 	patterns [3]term.Term
 	// cue is a topic that tells the transition from others that the same message would fit, if it needs one.
 	cue string
+	// contradictions remembers, for names of the ontology's contents, whether each rules the transition out.
+	contradictions map[string]bool
 }
 
-func newScript(ctx context.Context, handle protocol.Protocol) (*script, error) {
-	p, isLoaded := handle.(*model.Protocol)
-	if !isLoaded {
-		return nil, errors.New("only a protocol that a reasoner returned can be monitored")
-	}
+func newScript(ctx context.Context, p *model.Protocol) (*script, error) {
 	machine, err := p.Machine(ctx)
 	if err != nil {
 		return nil, err
@@ -52,10 +52,12 @@ func newScript(ctx context.Context, handle protocol.Protocol) (*script, error) {
 	s := &script{Machine: machine, walker: walker, contents: map[string]term.Term{}}
 	s.fresh = thread{script: s, node: walker.Start}
 	for i := range machine.Transitions {
-		t := transition{Transition: &machine.Transitions[i], script: s, number: i}
+		t := transition{Transition: &machine.Transitions[i], script: s, number: i, contradictions: map[string]bool{}}
 		t.senders, t.receivers = walker.Parties(i)
 		t.patterns = [3]term.Term{t.Sender, t.Receiver, t.Content}
 		s.transitions = append(s.transitions, t)
+		confirms := func(next int) bool { return machine.Transitions[next].Takes(confirmCancel) }
+		s.answerless = s.answerless || t.Takes(cancel) && !slices.ContainsFunc(machine.States[t.To].Out, confirms)
 	}
 	s.chooseCues()
 	return s, nil
@@ -103,7 +105,7 @@ func (t *transition) excludes(content *term.Term) bool {
 
 // match returns the bindings after a message to one of its receivers, if it fits.
 func (t *transition) match(msg *message.Message, receiver string, b term.Bindings) (term.Bindings, bool) {
-	if t.excludes(&msg.Content) || !t.Takes(msg.Performative) {
+	if t.excludes(&msg.Content) || !t.Takes(msg.Performative) || len(t.Topics) > 0 && t.isContradictedBy(msg) {
 		return nil, false
 	}
 	if t.isJoint() {
@@ -145,7 +147,7 @@ func (t *transition) matchJoint(msg *message.Message, b term.Bindings) (term.Bin
 
 // rank says how well a message that fits the transition suits it. The highest wins.
 func (t *transition) rank(msg *message.Message) (rank int) {
-	if slices.Contains(t.Topics, msg.Content.Text) {
+	if t.isNamedBy(msg) {
 		rank += 2
 	}
 	if t.isJoint() {

@@ -48,7 +48,7 @@ func TestStrandsGiveWhatOneMonitorDoes(t *testing.T) {
 func TestDigestShowsAChangeOfRules(t *testing.T) {
 	digest := func(rules ...string) string {
 		r := must(reasoner.Open(t.Context(), []string{"fipa-request"}, reasoner.Options{Rules: rules}))
-		return must(must(r.Monitor(t.Context(), nil, nil, monitor.Options{})).Digest(t.Context()))
+		return must(must(r.Monitor(t.Context(), nil, monitor.Options{})).Digest(t.Context()))
 	}
 	plain := digest()
 	same(t, digest(), plain)

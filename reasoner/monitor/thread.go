@@ -77,7 +77,7 @@ func (t *thread) involves(agent string) bool {
 
 // try appends the best of the steps that a message could make in the thread. It changes nothing.
 func (t *thread) try(steps []step, msg *message.Message, receiver string) []step {
-	if t.cancelling != nil && *t.cancelling == (exchange{receiver, msg.Sender}) {
+	if t.cancelling != nil && *t.cancelling == (exchange{receiver, msg.Sender}) && !t.isAdvancedByName(msg, receiver) {
 		switch msg.Performative {
 		case confirmCancel:
 			return append(steps, step{kind: Cancelled, receiver: receiver, thread: t, conversation: t.conversation})
@@ -94,11 +94,20 @@ func (t *thread) try(steps []step, msg *message.Message, receiver string) []step
 			})
 		}
 	}
-	if len(steps) == start && msg.Performative == cancel && t.conversation != nil &&
+	if len(steps) == start && msg.Performative == cancel && t.conversation != nil && t.script.hasCancelExchange &&
 		msg.Sender != receiver && t.involves(msg.Sender) && t.involves(receiver) {
 		return append(steps, step{kind: CancelRequested, receiver: receiver, thread: t, conversation: t.conversation})
 	}
 	return steps
+}
+
+// isAdvancedByName reports whether a message fits a transition that its content names, and so is no answer to a cancel.
+func (t *thread) isAdvancedByName(msg *message.Message, receiver string) bool {
+	return slices.ContainsFunc(t.state().Out, func(number int) bool {
+		way := &t.script.transitions[number]
+		_, fits := way.match(msg, receiver, t.bindings)
+		return fits && way.isNamedBy(msg)
+	})
 }
 
 // keepBest adds a step to those from start on, and keeps just the ones of the highest rank.
@@ -130,7 +139,7 @@ func (t *thread) expected() (all []Expectation) {
 			all = append(all, e)
 		}
 	}
-	return all
+	return distinct(all)
 }
 
 // hasHeading reports whether two expectations differ in nothing but content.

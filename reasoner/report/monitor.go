@@ -176,18 +176,37 @@ func summaryText(p *page, s *monitor.Summary, isWhole bool) {
 		account += ", " + noun{"conversation", "conversations"}.of(total) + ": " + strings.Join(outcomes, ", ")
 	}
 	p.heading(bold, "%s", account)
-	prevented := s.Events[monitor.Prevented]
+	prevented, notes := s.Events[monitor.Prevented], notesOf(s)
 	if len(faults) > 0 {
 		p.line(0, span{bad, "Went wrong: " + strings.Join(faults, ", ")})
+	} else if prevented == 0 && isWhole && len(notes) > 0 {
+		p.line(0, span{unsure, "No fault was found, but see the " + noun{"note", "notes"}[min(len(notes)-1, 1)]})
 	} else if prevented == 0 && isWhole {
 		p.line(0, span{good, "Nothing went wrong"})
 	}
 	if prevented > 0 {
 		p.line(0, span{unsure, "Prevented: " + noun{"action", "actions"}.of(prevented)})
 	}
-	if s.OpenCommitments == 0 {
-		return
+	for _, note := range notes {
+		p.line(0, span{unsure, "Note: "}, span{plain, note})
 	}
+	if s.OpenCommitments > 0 {
+		commitmentsText(p, s)
+	}
+}
+
+// notesOf lists what is no fault, and yet keeps a log from being plainly right.
+func notesOf(s *monitor.Summary) (notes []string) {
+	if count := s.Events[monitor.CancelRequested]; count > 0 {
+		notes = append(notes, noun{"cancel", "cancels"}.of(count)+" fitted no transition, and went by FIPA's cancel exchange (--no-cancel-exchange forbids that)")
+	}
+	for _, pending := range s.Pending {
+		notes = append(notes, pending.Constraint+" is still pending in "+noun{"instance", "instances"}.of(pending.Instances)+": neither met nor violated")
+	}
+	return append(notes, s.Notes...)
+}
+
+func commitmentsText(p *page, s *monitor.Summary) {
 	p.heading(bold, "%s still open", noun{"commitment is", "commitments are"}.of(s.OpenCommitments))
 	rows := make([][]span, len(s.Commitments))
 	for i, c := range s.Commitments {

@@ -78,7 +78,22 @@ func appendSummary(b []byte, s *monitor.Summary) []byte {
 		b = appendField(b, `,"fluent":`, c.Fluent)
 		b = append(strconv.AppendBool(append(b, `,"abandoned":`...), c.Abandoned), "},"...)
 	}
-	return append(closeWith(b, ']'), "}\n"...)
+	if b = closeWith(b, ']'); len(s.Pending) > 0 {
+		b = append(b, `,"pending":[`...)
+		for _, pending := range s.Pending {
+			b = appendString(append(b, `{"constraint":`...), pending.Constraint)
+			b = append(appendCount(b, `,"instances":`, pending.Instances), "},"...)
+		}
+		b = closeWith(b, ']')
+	}
+	if len(s.Notes) > 0 {
+		b = append(b, `,"notes":[`...)
+		for _, note := range s.Notes {
+			b = append(appendString(b, note), ',')
+		}
+		b = closeWith(b, ']')
+	}
+	return append(b, "}\n"...)
 }
 
 // closeWith ends a list whose every item has a comma after it.

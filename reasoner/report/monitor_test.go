@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/parley-reasoner/parley/reasoner/monitor"
+	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
 	"github.com/parley-reasoner/parley/reasoner/report"
 )
 
@@ -37,6 +38,30 @@ func FuzzJournal(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestASummaryWithNotesDoesNotSayThatNothingWentWrong(t *testing.T) {
+	cancelled := monitor.Summary{}
+	cancelled.Events[monitor.CancelRequested] = 2
+	for _, c := range []struct {
+		summary    monitor.Summary
+		text, json string
+	}{
+		{cancelled, "Note: 2 cancels fitted no transition", `"cancel-requested":2`},
+		{monitor.Summary{Pending: []temporal.Pending{{Constraint: "paid", Instances: 3}}}, "paid is still pending in 3 instances", `"pending":[{"constraint":"paid","instances":3}]}`},
+		{monitor.Summary{Notes: []string{"no agent \x1b"}}, "Note: no agent", `"notes":["no agent \u001b"]}`},
+	} {
+		for format, want := range map[report.Format]string{report.Text: c.text, report.JSONLines: c.json} {
+			var out bytes.Buffer
+			journal, err := report.NewJournal(&out, report.Options{Format: format})
+			if err == nil {
+				err = journal.Summary(&c.summary)
+			}
+			if got := out.String(); err != nil || !strings.Contains(got, want) || strings.Contains(got, "Nothing went wrong") || strings.Contains(got, "\x1b") {
+				t.Errorf("got %q, %v", got, err)
+			}
+		}
+	}
 }
 
 func TestJournalCountsUnlistedFluents(t *testing.T) {

@@ -66,7 +66,7 @@ func newWatcher(ctx context.Context, r *reasoner.Reasoner, run run) (*watcher, e
 	if err != nil {
 		return nil, err
 	}
-	m, err := r.Monitor(ctx, []string{run.name}, nil, monitor.Options{})
+	m, err := r.Monitor(ctx, nil, monitor.Options{Protocols: []string{run.name}})
 	return &watcher{run, m, machine.Transitions}, err
 }
 

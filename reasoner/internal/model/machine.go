@@ -38,7 +38,7 @@ type Transition struct {
 	// Performatives are in lower case, with hyphens. The first is the one to show.
 	Performatives []string
 	// The patterns are a protocol file's own. An act from an ontology has a
-	// variable for each actor, and any content.
+	// variable for each actor, and any content that does not contradict it: see [Walker.Contradicts].
 	Sender, Receiver, Content term.Term
 	// Receivers has a pattern for each of the act's receivers. Receiver is the first.
 	Receivers []term.Term

@@ -25,6 +25,8 @@ type patternReader struct {
 	// byClasses remembers the performatives of the acts that have some classes of CommOnt.
 	byClasses map[string][]string
 	mistakes  finding.List
+	// words is made on first use.
+	words *glossary
 }
 
 // patternReader returns the model's reader, with no mistakes.
@@ -101,7 +103,8 @@ func (r *patternReader) read(a *act.Act) Transition {
 // stated returns an act's patterns for a property, or else a variable for each of some actors, or else ?.
 func (r *patternReader) stated(a *act.Act, property string, actors []rdf.ID) (patterns []term.Term) {
 	for _, text := range r.texts(a.Act, r.ontology.CommOnt.Find(property)) {
-		pattern, err := term.Parse(text)
+		// Turtle keeps the CRLF of a file in a long string.
+		pattern, err := term.Parse(strings.ReplaceAll(text, "\r\n", "\n"))
 		if err != nil {
 			r.mistakes = append(r.mistakes, r.ontology.Finding(finding.Error, finding.BadPattern, a.Act,
 				fmt.Sprintf("has a %s that is no term (%v)", names.Local(property), err), "write it as in price(?item,10)"))
@@ -170,7 +173,7 @@ func (r *patternReader) topicsOf(x rdf.ID) (topics []string) {
 	o := r.ontology
 	for _, thing := range append(r.acts.View.Objects(x, o.CommOnt.HasContent), x) {
 		for _, id := range append(r.acts.View.Objects(thing, rdf.Type), thing) {
-			if o.Terms.IsIRI(id) && !id.IsStandard() && !o.CommOnt.Has(id) {
+			if r.isOwn(id) {
 				topics = append(topics, names.Local(o.IRI(id)))
 			}
 		}

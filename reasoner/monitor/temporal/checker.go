@@ -59,6 +59,10 @@ type Checker struct {
 	// open has the fluents of each conversation that has started and not ended.
 	open map[string]map[string]*fluent
 
+	// unheard has the words that no record has had, and checked says of each constraint whether it has had an instance.
+	unheard map[word]bool
+	checked []bool
+
 	// woken has the instances that this state concerns.
 	woken    []*instance
 	verdicts []Verdict
@@ -72,6 +76,12 @@ func New(spec *Spec, options Options) *Checker {
 		history:   history.New(&spec.schema, orDefault(options.History, DefaultHistory)),
 		triggers:  make([]*sequence.Trigger, len(spec.constraints)),
 		instances: map[instanceKey]*instance{}, open: map[string]map[string]*fluent{},
+		unheard: map[word]bool{}, checked: make([]bool, len(spec.constraints)),
+	}
+	for _, m := range spec.mentions {
+		for _, w := range m.words() {
+			c.unheard[w] = true
+		}
 	}
 	c.solver = condition.NewSolver(spec.compiler, c.history, orDefault(options.MaxWork, DefaultMaxWork), options.Values)
 	for i, con := range spec.constraints {
@@ -100,6 +110,7 @@ func (c *Checker) step(u *Update, actions, events []event.Event) ([]Verdict, err
 	}
 	c.solver.Reset()
 	c.verdicts = nil
+	c.hear(u, events)
 	for i := range actions {
 		c.verdicts = slices.DeleteFunc(c.judge(&actions[i], c.verdicts), isAllowed)
 	}
@@ -226,6 +237,9 @@ func (c *Checker) Ask(question string) (solutions []term.Bindings, err error) {
 	}
 	n, err := syntax.ParseCondition("question", question)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkSpelling(c.spec.appendMentions(nil, n)); err != nil {
 		return nil, err
 	}
 	compiled, err := c.spec.compiler.Question(n)

@@ -53,6 +53,7 @@ func (c *Checker) oblige(con *constraint, b term.Bindings, conversation string) 
 	in := c.instances[key]
 	if in == nil {
 		c.made++
+		c.checked[con.number] = true
 		in = &instance{instanceKey: key, number: c.made, bindings: b, conversation: conversation}
 		if c.instances[key] = in; conversation != "" {
 			in.inConversation = c.byConversation.Add(conversation, in)

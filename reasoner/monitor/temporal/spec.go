@@ -31,6 +31,7 @@ type Spec struct {
 	triggered    map[event.Name][]*constraint
 	anyTriggered []*constraint
 
+	mentions []mention
 	// spanning names the statements that are not confined to one conversation.
 	spanning []string
 	digest   [sha256.Size]byte
@@ -63,6 +64,10 @@ func ParseFiles(files ...File) (*Spec, error) {
 	s.digest = digestOf(files)
 	var err error
 	if s.compiler, err = condition.NewCompiler(&s.schema, all.Rules); err != nil {
+		return nil, err
+	}
+	s.mentions = s.mentionsIn(&all)
+	if err := checkSpelling(s.mentions); err != nil {
 		return nil, err
 	}
 	if err := s.addPast(&all); err != nil {

@@ -809,3 +809,11 @@ components:
               creditor: {type: string}
               fluent: {type: string}
               abandoned: {type: boolean}
+        pending:
+          type: array
+          description: The constraints that are neither met nor violated yet
+          items:
+            type: object
+            required: [constraint, instances]
+            properties: {constraint: {type: string}, instances: {type: integer}}
+        notes: {type: array, description: Why a constraint may have had nothing to judge, items: {type: string}}

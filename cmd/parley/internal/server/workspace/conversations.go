@@ -70,14 +70,10 @@ func (c *Conversations) renew(ctx context.Context) error {
 
 func (c *Conversations) open(ctx context.Context, s *State) (*monitor.Monitor, error) {
 	if s.SpeaksOfProtocols() {
-		fork, err := s.Reasoner.Fork(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if protocols, err := fork.Protocols(ctx); err != nil {
+		if protocols, err := s.Reasoner.Protocols(ctx); err != nil {
 			return nil, err
 		} else if len(protocols) > 0 {
-			return fork.Monitor(ctx, nil, s.constraints, c.workspace.options.Monitor)
+			return s.Reasoner.Monitor(ctx, s.constraints, c.workspace.options.Monitor)
 		}
 	}
 	if s.constraints == nil {

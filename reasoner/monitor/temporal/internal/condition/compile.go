@@ -228,7 +228,7 @@ func (c *Compiler) atom(n *syntax.Node, bound event.Variables) (goal, event.Vari
 	case isTruth(n):
 		holds := n.Pattern.Term.Text == "true"
 		return func(_ *Solver, b term.Bindings, yield func(term.Bindings) bool) bool { return !holds || yield(b) }, bound, nil
-	case c.defines(n):
+	case c.Defines(n):
 		g, err := c.call(n, bound)
 		return g, after, err
 	}

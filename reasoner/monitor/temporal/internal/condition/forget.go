@@ -72,7 +72,7 @@ func (c *Compiler) seeded(parts []*syntax.Node) (tries [][]*syntax.Node) {
 		switch {
 		case isNow(n):
 			return [][]*syntax.Node{parts}
-		case n.Op == syntax.Atom && n.Tense != syntax.Past && !c.defines(n) && !isTruth(n):
+		case n.Op == syntax.Atom && n.Tense != syntax.Past && !c.Defines(n) && !isTruth(n):
 			seed := *n
 			seed.Tense = syntax.Now
 			tries = append(tries, slices.Replace(slices.Clone(parts), i, i+1, &seed))

@@ -65,7 +65,8 @@ type clause struct {
 	body   goal
 }
 
-func (c *Compiler) defines(n *syntax.Node) bool { return c.rules[event.NameOf(n.Pattern.Term)] != nil }
+// Defines reports whether an atom calls a rule or a fact.
+func (c *Compiler) Defines(n *syntax.Node) bool { return c.rules[event.NameOf(n.Pattern.Term)] != nil }
 
 // CheckEvent refuses a pattern for events that bears the name of a rule.
 func (c *Compiler) CheckEvent(n *syntax.Node) error {
@@ -73,7 +74,7 @@ func (c *Compiler) CheckEvent(n *syntax.Node) error {
 	if n.Pattern.IsAny() {
 		return nil
 	}
-	if c.defines(n) {
+	if c.Defines(n) {
 		return n.At.Errorf("expected an event, but a rule defines %s", t.Text)
 	}
 	if c.late && event.NameOf(t).IsReported() && !c.schema.Concerns(t.Text) {
@@ -179,8 +180,8 @@ func atoms(n *syntax.Node, isOperand bool) (found []*syntax.Node) {
 func (c *Compiler) IsConfined(subject string, nodes ...*syntax.Node) bool {
 	for _, n := range nodes {
 		for _, atom := range atoms(n, false) {
-			if c.defines(atom) && !c.callIsConfined(subject, atom.Pattern.Term) ||
-				!c.defines(atom) && (subject == "" || atom.Pattern.Subject() != subject) {
+			if c.Defines(atom) && !c.callIsConfined(subject, atom.Pattern.Term) ||
+				!c.Defines(atom) && (subject == "" || atom.Pattern.Subject() != subject) {
 				return false
 			}
 		}

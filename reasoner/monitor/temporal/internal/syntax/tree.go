@@ -2,10 +2,12 @@
 package syntax
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/parley-reasoner/parley/internal/source"
+	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal/internal/event"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
 )
@@ -166,6 +168,12 @@ type Place struct {
 type text struct {
 	name  string
 	bytes []byte
+}
+
+// Position returns the place as messages give it.
+func (p Place) Position() rdf.Position {
+	fault, _ := errors.AsType[*rdf.SyntaxError](p.Errorf(""))
+	return fault.Position
 }
 
 // Errorf returns an *rdf.SyntaxError at the place.
