@@ -30,7 +30,11 @@ func (s *Snapshot) Notes(q *sparql.Query) (notes []string) {
 		case strings.HasPrefix(t.Value, "http://www.w3.org/") || t.Value == ontology.DifferencesIRI || t.Value == ontology.ValidTimeIRI:
 			// These may have facts that are derived as they are read.
 		default:
-			notes = append(notes, "the ontology has no term <"+t.Value+">, so it matches nothing")
+			note := "the ontology has no term <" + t.Value + ">, so it matches nothing"
+			if property, ok := protocoldata.Respelled(t); ok {
+				note += "; that relation is " + property
+			}
+			notes = append(notes, note)
 		}
 	}
 	for _, v := range unboundColumns(p) {

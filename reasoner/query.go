@@ -17,6 +17,9 @@ import (
 	"github.com/parley-reasoner/parley/sparql/parse"
 )
 
+// FluentNamespace begins the IRIs of the fluents that Parley makes. Each has an rdfs:label, such as C(shop,buyer,Delivery).
+const FluentNamespace = commont.FluentNamespace
+
 // Prepare parses a SPARQL query, which can then be run on any snapshot by any number
 // of goroutines. After the prefixes of the options, those of the ontology, the
 // standard ones and co: need no declaration. A fault is an [*rdf.SyntaxError].

@@ -102,8 +102,31 @@ func (q *querying) answer(ctx context.Context, r *reasoner.Reasoner) (writer, er
 		}, err
 	}
 	return func(w io.Writer, _ bool) error {
-		return query.WriteRows(q.resultWriter(r, w), s.Select(ctx, query, q.running))
+		out := &fluentWatcher{Writer: q.resultWriter(r, w)}
+		err := query.WriteRows(out, s.Select(ctx, query, q.running))
+		if isSheet := q.format.value == "csv" || q.format.value == "tsv"; err == nil && isSheet && out.found && !strings.Contains(q.text, "label") {
+			complain("note: %s has the IRI of each fluent; for its name, add \"?%s rdfs:label ?name\" and select ?name", q.format.value, query.Vars()[out.column])
+		}
+		return err
 	}, nil
+}
+
+// fluentWatcher finds the first column in which a fluent is written.
+type fluentWatcher struct {
+	results.Writer
+	column int
+	found  bool
+}
+
+// Row implements [results.Writer].
+func (f *fluentWatcher) Row(terms []rdf.Term) error {
+	if !f.found {
+		f.column = slices.IndexFunc(terms, func(t rdf.Term) bool {
+			return t.Kind == rdf.KindIRI && strings.HasPrefix(t.Value, reasoner.FluentNamespace)
+		})
+		f.found = f.column >= 0
+	}
+	return f.Writer.Row(terms)
 }
 
 func (q *querying) prepare(ctx context.Context, r *reasoner.Reasoner) (*reasoner.Snapshot, *sparql.Query, error) {

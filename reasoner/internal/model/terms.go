@@ -7,6 +7,7 @@ import (
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/automaton"
 	"github.com/parley-reasoner/parley/reasoner/internal/branch"
+	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
 )
 
@@ -41,4 +42,28 @@ func (p *Protocol) Arc(l branch.Label) Arc {
 func (p *Protocol) Effect(ctx context.Context, b branch.Branch, step int) (initiated, ended fluent.Set, err error) {
 	initiated, _, err = p.machine.Effect(ctx, b.Held(step), b.Labels[step])
 	return initiated, fluent.AppendDifference(nil, fluent.AppendUnion(nil, b.Held(step), initiated), b.Held(step+1)), err
+}
+
+// ActEffect is what the act of a transition initiates and terminates on any path.
+type ActEffect struct {
+	Act    rdf.Term
+	Effect [2]fluent.Set
+}
+
+// EffectProperties returns CommOnt's initiates and terminates, in the user's IRIs.
+func (m *Model) EffectProperties() [2]rdf.Term {
+	o := m.ontology
+	t := commont.Rewrite(rdf.Triple{S: o.CommOnt.Initiates, O: o.CommOnt.Terminates}, o.Mapping.Outward)
+	return [2]rdf.Term{o.Terms.Term(t.S), o.Terms.Term(t.O)}
+}
+
+// Effects returns those of each transition, without listing branches. Its errors are those of [Protocol.Survey].
+func (p *Protocol) Effects(ctx context.Context) (effects []ActEffect, err error) {
+	if err := p.surveyWith(ctx, true); err != nil {
+		return nil, err
+	}
+	for _, arc := range p.diagram.Arcs {
+		effects = append(effects, ActEffect{p.model.ontology.Terms.Term(arc.Act.Act), p.survey.effects[arc.Transition]})
+	}
+	return effects, nil
 }

@@ -119,13 +119,21 @@ func isOpen(t algebra.Triple) bool {
 	return t.P.Term == rdf.Term{} || t.P.Term == typeTerm() && t.O.Term == rdf.Term{}
 }
 
-// namesIn returns the vocabulary that a pattern has anywhere: in a triple, a table, an expression or a parameter.
+// namesIn returns the vocabulary that a pattern has anywhere.
 func namesIn(p algebra.Pattern, bindings map[string]rdf.Term) (names []string) {
+	eachTerm(p, bindings, func(t rdf.Term) {
+		if name := nameOf(t); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	})
+	return names
+}
+
+// eachTerm visits the terms of a pattern: those in a triple, a table, an expression or a parameter.
+func eachTerm(p algebra.Pattern, bindings map[string]rdf.Term, visit func(rdf.Term)) {
 	add := func(terms ...rdf.Term) {
 		for _, t := range terms {
-			if name := nameOf(t); name != "" && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+			visit(t)
 		}
 	}
 	add(slices.Collect(maps.Values(bindings))...)
@@ -143,7 +151,6 @@ func namesIn(p algebra.Pattern, bindings map[string]rdf.Term) (names []string) {
 			})
 		}
 	})
-	return names
 }
 
 // ask adds the needs of a triple. An open one may match whatever the query names.

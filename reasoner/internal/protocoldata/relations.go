@@ -178,7 +178,9 @@ func (w *writer) writeSide(s side) rdf.ID {
 	w.link(subject, "protocol", own)
 	w.link(subject, "against", other)
 	for _, relation := range s.Relations {
-		w.link(own, string(relation), other)
+		for _, name := range spellings(relation) {
+			w.link(own, name, other)
+		}
 		w.add(subject, "relation", text(string(relation)))
 	}
 	for _, relation := range s.Strongest {
@@ -201,7 +203,7 @@ func (w *writer) checkDecided(s side, limits []compare.Limit) error {
 	wants := func(name string) bool { return w.demand.wantsPair(name, s.own, s.other) }
 	var open string
 	if at := slices.IndexFunc(s.Undecided, func(relation compare.Relation) bool {
-		return wants(string(relation)) || wants("relation") || wants("strongest")
+		return slices.ContainsFunc(spellings(relation), wants) || wants("relation") || wants("strongest")
 	}); at >= 0 {
 		open = string(s.Undecided[at])
 	} else if s.WithinUndecided && wants("within") {

@@ -44,6 +44,8 @@ type Data struct {
 	// stems begin the IRIs of each protocol's branches and other parts. Numbers finds a protocol by its term or its stem.
 	stems   []string
 	numbers map[rdf.Term]int
+	// effects are the properties for what an act initiates and terminates.
+	effects [2]rdf.Term
 	// compared and catalogs are guarded by the turn. The lower number of each compared pair is first.
 	compared  map[[2]int]related
 	catalogs  []cataloged
@@ -57,6 +59,9 @@ func New(model *model.Model, conclusion *model.Conclusion, options Options) *Dat
 	}
 	options.Compare.Limit = 1 // Nothing that a comparison lists is shown.
 	d := &Data{model: model, conclusion: conclusion, options: options, protocols: model.Protocols(), numbers: map[rdf.Term]int{}, compared: map[[2]int]related{}}
+	if conclusion != nil {
+		d.effects = model.EffectProperties()
+	}
 	for i, p := range d.protocols {
 		t := p.Term()
 		stem := t.Value
@@ -69,13 +74,13 @@ func New(model *model.Model, conclusion *model.Conclusion, options Options) *Dat
 }
 
 // Source returns a graph with the data added, for one run of a pattern. If the pattern
-// names none of the vocabulary, or d is nil, that is the graph itself.
+// names none of the vocabulary and no effect of acts, or d is nil, that is the graph itself.
 func (d *Data) Source(base querydata.Source, p algebra.Pattern, bindings map[string]rdf.Term, turn Turn) querydata.Source {
 	if d == nil {
 		return base
 	}
-	s := &source{data: d, base: base, pattern: p, bindings: bindings, turn: turn, names: namesIn(p, bindings)}
-	if len(s.names) == 0 {
+	s := &source{data: d, base: base, pattern: p, bindings: bindings, turn: turn, names: namesIn(p, bindings), effects: d.effectsIn(p, bindings)}
+	if len(s.names) == 0 && s.effects == [2]rdf.Term{} {
 		return base
 	}
 	algebra.Walk(p, func(p algebra.Pattern) {
@@ -93,6 +98,8 @@ type source struct {
 	// names is the vocabulary that the pattern names, and open says that a variable may range over it.
 	names []string
 	open  bool
+	// effects are those that the pattern names.
+	effects [2]rdf.Term
 	// added is made when the run first reads anything.
 	added querydata.Source
 }
@@ -163,6 +170,9 @@ func (s *source) compute(ctx context.Context, terms *querydata.Terms) error {
 	defer leave()
 	w := &writer{Data: s.data, ctx: ctx, demand: a.demand, run: terms, aliases: aliases, keywords: map[string]rdf.ID{}, fluents: map[fluent.ID]rdf.ID{}}
 	if err := w.write(); err != nil {
+		return err
+	}
+	if err := w.writeEffects(s.effects); err != nil {
 		return err
 	}
 	s.added = querydata.NewSource(w.facts)

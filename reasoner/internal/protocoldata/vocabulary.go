@@ -49,7 +49,25 @@ func isClass(name string) bool {
 }
 
 func isRelation(name string) bool {
-	return slices.Contains(compare.Relations(), compare.Relation(name))
+	return name != "" && slices.ContainsFunc(compare.Relations(), func(r compare.Relation) bool {
+		return string(r) == name || string(r) == string(compare.Equivalent)+name
+	})
+}
+
+// spellings returns the names of a relation's property: its own and, as in the paper, that without the E.
+func spellings(relation compare.Relation) []string {
+	name := string(relation)
+	if short, ok := strings.CutPrefix(name, string(compare.Equivalent)); ok && short != "" {
+		return []string{name, short}
+	}
+	return []string{name}
+}
+
+// Respelled returns the property of a relation, if a term that is none has its letters in another order or case.
+func Respelled(t rdf.Term) (string, bool) {
+	name, isOurs := strings.CutPrefix(t.Value, report.Namespace)
+	relation, err := compare.ParseRelation(name)
+	return "report:" + string(relation), isOurs && err == nil
 }
 
 // Has reports whether a term is a class or property of the vocabulary.
