@@ -125,6 +125,32 @@ func TestLongListOfDifferentIndividuals(t *testing.T) {
 	}
 }
 
+func TestDifferencesDependNeitherOnRulesNorOnTheLengthOfAList(t *testing.T) {
+	for _, people := range []int{3, 64, 65} {
+		text := "[] a owl:AllDifferent ; owl:members (" + numbered(people, ":x%[1]d") + ") . :x0 :likes :x1 . :x2 owl:sameAs :alias .\n" +
+			":stranger owl:differentFrom :x0 . :Man owl:disjointWith :Woman . :bob a :Man . :ann a :Woman ."
+		r := read(t, text, reasoner.Options{})
+		for _, rule := range []string{"", "likes(?a, ?b) ^ differentFrom(?a, ?b) -> other(?a, ?b)"} {
+			commit(t, r, func(tx *reasoner.Transaction) { tx.AddRules(rule) })
+			for fact, holds := range map[string]bool{
+				":x1 owl:differentFrom :x2": true, ":alias owl:differentFrom :x0": true, ":x0 owl:differentFrom :stranger": true,
+				":x2 owl:differentFrom :alias": false, ":x1 owl:differentFrom :stranger": false,
+			} {
+				if _, err := r.Explain(t.Context(), fact); (err == nil) != holds || hasMatch(t, r, fact) != holds {
+					t.Errorf("%d people, rule %q: a query or a proof (%v) denies that %s is %t", people, rule, err, fact, holds)
+				}
+			}
+			if p, err := r.Explain(t.Context(), "ann owl:differentFrom bob"); err != nil || p.Incomplete != (rule != "") {
+				t.Errorf("%d people, rule %q: got %v, %v from a disjointness", people, rule, p, err)
+			}
+		}
+		// The rule asks about one pair, and one is stated.
+		if n := snapshot(t, r).Count(rdf.Fact{Predicate: rdf.IRI(rdf.NamespaceOWL + "differentFrom")}); n != 4 {
+			t.Errorf("%d people: %d differences are written out, want 4", people, n)
+		}
+	}
+}
+
 func TestMessageHasOnlyTheEndsOfALongAxiom(t *testing.T) {
 	r := read(t, "[] a owl:AllDifferent ; owl:members ("+numbered(1000, ":x%[1]d")+") . :x500 owl:sameAs :x600 .", reasoner.Options{})
 	found, err := r.Check(t.Context())

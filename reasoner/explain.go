@@ -65,6 +65,12 @@ func (r *Reasoner) explain(ctx context.Context, ask func(*ontology.Prover) (onto
 	if step, holds := p.Truism(q); holds {
 		return p.Finish(step)
 	}
+	if p, err = p.Contrasting(q); err != nil {
+		return nil, err
+	}
+	if fact, holds := p.Answer(q, p.KB); holds {
+		return p.Finish(p.Base.Prove(fact))
+	}
 	return nil, p.Refuse(q, layers[0].KB)
 }
 

@@ -59,6 +59,8 @@ func (s *source) Property(_ context.Context, terms *querydata.Terms, property rd
 		return s.relations.Of(rdf.Triple{P: property}), nil
 	case name == rdf.IRI(ontology.MemberIRI):
 		return s.relations.Members(), nil
+	case property == rdf.OWLDifferentFrom:
+		return s.relations.Differences()
 	}
 	return s.relations.Completed(rdf.Triple{P: property}), nil
 }

@@ -37,8 +37,8 @@ type compiler struct {
 	withLiterals []rdf.ID
 	// byValue lists the properties whose literals are compared by value.
 	byValue []rdf.ID
-	// longLists are left out of Differences until it is known who reads them.
-	longLists []differenceList
+	// differenceLists are left out of Differences until it is known who reads them.
+	differenceLists []differenceList
 	// individuals is the auxiliary class of every individual, if a rule needs it.
 	individuals rdf.ID
 }

@@ -33,14 +33,11 @@ func (p *Program) Grounds(rule rules.Rule) (count int, ok bool) {
 	return found.grounds, ok
 }
 
-// longList is how many different individuals are too many to pair off unasked.
-const longList = 64
-
-// differenceList is a long DifferentIndividuals axiom, as a constraint and as the rule that pairs its members off.
+// differenceList is a DifferentIndividuals axiom, as a constraint and as the rule that pairs its members off.
 type differenceList struct{ constraint, everyPair rules.Rule }
 
 func (c *compiler) everyListedPair() (found []rules.Rule) {
-	for _, list := range c.longLists {
+	for _, list := range c.differenceLists {
 		found = append(found, list.everyPair)
 	}
 	return found
@@ -79,7 +76,7 @@ func (c *compiler) addDifferences(readers []rules.Rule) {
 	c.Rules, c.Differences = append(c.Rules, c.Differences...), c.everyListedPair()
 	questions, areAll := questionsOf(readers)
 	if areAll {
-		for _, list := range c.longLists {
+		for _, list := range c.differenceLists {
 			constraints = append(constraints, list.constraint)
 		}
 	} else {

@@ -184,9 +184,5 @@ func (c *compiler) allDifferent(individuals []owl.Expr) {
 		Body: []rules.Atom{rules.Property(seat, x, y), rules.Property(seat, w, z), otherSeat},
 		Head: []rules.Atom{rules.Property(rdf.OWLDifferentFrom, x, w)},
 	}
-	if len(individuals) > longList {
-		c.longLists = append(c.longLists, differenceList{constraint: c.Rules[len(c.Rules)-1], everyPair: everyPair})
-	} else {
-		c.Differences = append(c.Differences, everyPair)
-	}
+	c.differenceLists = append(c.differenceLists, differenceList{constraint: c.Rules[len(c.Rules)-1], everyPair: everyPair})
 }

@@ -30,7 +30,7 @@ import (
 //   - If a body reads owl:differentFrom, Rules includes Differences, and finds the
 //     pairs that the body's other atoms give and that one axiom keeps apart, as a
 //     disjointness does. If others may follow, that is in Unused. Where those
-//     atoms give all the pairs, the rest of a long DifferentIndividuals stays in Differences.
+//     atoms give all the pairs, the rest of a DifferentIndividuals stays in Differences.
 func CompileWithRules(terms *rdf.Dict, schema *owl.Schema, written []rules.Rule, more ...owl.Axiom) (program *Program, adapted []rules.Rule) {
 	definitions, origins := defineAtoms(schema, written)
 	axioms := slices.Clip(schema.Axioms)

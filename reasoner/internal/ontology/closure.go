@@ -65,6 +65,14 @@ func leastClosure(g scc.Graph) (pairs int64) {
 // SparesClosure reports whether the knowledge base lacks the indirect superclasses, and the domains and ranges that follow.
 func (o *Ontology) SparesClosure() bool { return o.spared != nil }
 
+// compiledFacts returns those that the rules need, but for any that are spared.
+func (o *Ontology) compiledFacts() []rdf.Triple {
+	if !o.SparesClosure() {
+		return o.compiled.Facts
+	}
+	return slices.DeleteFunc(slices.Clone(o.compiled.Facts), func(t rdf.Triple) bool { return t.P == o.compiled.Below })
+}
+
 // MayNeedClosure reports whether a question may be about what [Ontology.SparesClosure] leaves out.
 func (q Question) MayNeedClosure() bool {
 	return slices.ContainsFunc(q.Readings[1], func(property rdf.ID) bool { return slices.Contains(followsFromClosure(), property) })

@@ -3,6 +3,7 @@ package ontology
 import (
 	"iter"
 
+	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"
@@ -18,6 +19,7 @@ type Facts struct {
 	// all is the ontology's knowledge base or an overlay on it, and base the former.
 	all, base *kb.KB
 	frame     *rdf.Index
+	axioms    []owl.Axiom
 	supplied  map[rdf.Triple]bool
 	// shipped holds the subjects of the embedded documents, and steps the terms that count only within a step.
 	shipped, steps map[rdf.ID]bool
@@ -28,7 +30,10 @@ type Facts struct {
 // Facts returns the view of the ontology's knowledge base, or of an overlay on it.
 func (o *Ontology) Facts(k *kb.KB) *Facts {
 	terms := o.Terms.Snapshot()
-	f := &Facts{Terms: terms, base: o.KB.Reading(terms), frame: o.frame, supplied: o.supplied, shipped: o.shipped, steps: o.stepTerms, mapping: o.Mapping, regime: o.regime}
+	f := &Facts{
+		Terms: terms, base: o.KB.Reading(terms), frame: o.frame, axioms: o.Schema.Axioms,
+		supplied: o.supplied, shipped: o.shipped, steps: o.stepTerms, mapping: o.Mapping, regime: o.regime,
+	}
 	if f.all = f.base; k != o.KB {
 		f.all = k.Reading(terms)
 	}

@@ -179,11 +179,7 @@ func (o *Ontology) materialize(ctx context.Context, program *kb.Program, more ..
 	k := kb.New(o.Terms, o.options.Limits)
 	k.AddRules(program)
 	k.Assert(o.Triples...)
-	facts := o.compiled.Facts
-	if o.SparesClosure() {
-		facts = slices.DeleteFunc(slices.Clone(facts), func(t rdf.Triple) bool { return t.P == o.compiled.Below })
-	}
-	k.Assert(facts...)
+	k.Assert(o.compiledFacts()...)
 	k.Assert(more...)
 	return k, k.Update(ctx)
 }

@@ -22,6 +22,9 @@ type Prover struct {
 	// Base proves the facts of the ontology's own knowledge base.
 	Base *Layer
 
+	// given is the ontology without any rule that only asks the question.
+	given *Ontology
+
 	ctx   context.Context
 	err   error
 	steps []proof.Step
@@ -44,7 +47,7 @@ type leaf struct {
 // NewProver begins a proof. The ontology must be current.
 func (o *Ontology) NewProver(ctx context.Context) *Prover {
 	p := &Prover{
-		Ontology: o, ctx: ctx,
+		Ontology: o, given: o, ctx: ctx,
 		leaves: map[leaf]int{}, axioms: map[string]int{}, sources: map[int]rdf.Triple{}, fluents: map[rdf.ID]string{},
 	}
 	p.Base = &Layer{Prover: p, KB: o.KB, Leaf: p.assertion}
@@ -207,7 +210,7 @@ func (p *Prover) Finish(conclusion []int) (*proof.Proof, error) {
 			needed[n] = needed[n] || needed[step.ID]
 		}
 	}
-	whole, numbers := &proof.Proof{Incomplete: !p.IsComplete()}, make([]int, len(steps))
+	whole, numbers := &proof.Proof{Incomplete: !p.given.IsComplete()}, make([]int, len(steps))
 	for _, step := range steps {
 		if needed[step.ID] {
 			numbers[step.ID], step.ID = len(whole.Steps), len(whole.Steps)

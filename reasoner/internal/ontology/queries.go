@@ -21,6 +21,9 @@ const DifferencesIRI = "urn:parley:builtin#differentFrom"
 // ValidTimeIRI leads, in a SQWRL query, from an individual to the time that a temporal built-in takes for it.
 const ValidTimeIRI = "urn:parley:builtin#validTime"
 
+// matchesIRI is what a rule concludes that is there only to have its body read.
+const matchesIRI = "urn:parley:builtin#matches"
+
 // RuleTriples returns an index that has the triples of the rules, queries and lists.
 func (o *Ontology) RuleTriples() *rdf.Index {
 	if o.regime != OWL {
@@ -71,7 +74,7 @@ func (o *Ontology) turnOutward(query *rules.Rule) {
 // members of a class expression. Those are derived only for a rule that reads them, so it runs
 // one on a copy of k, which is the knowledge base or an overlay on it. A member has no object.
 func (o *Ontology) Matches(ctx context.Context, k *kb.KB, predicate rdf.ID) (found []rdf.Triple, err error) {
-	x, y, matches := rules.Var("x"), rules.Var("y"), o.Terms.IRI("urn:parley:builtin#matches")
+	x, y, matches := rules.Var("x"), rules.Var("y"), o.Terms.IRI(matchesIRI)
 	readers := []rules.Rule{{Name: "query", Body: []rules.Atom{rules.Property(predicate, x, y)}, Head: []rules.Atom{rules.Property(matches, x, y)}}}
 	pattern := rdf.Triple{P: matches}
 	switch predicate {
@@ -85,9 +88,8 @@ func (o *Ontology) Matches(ctx context.Context, k *kb.KB, predicate rdf.ID) (fou
 		readers[0].Body, readers[0].Head = []rules.Atom{rules.Class(predicate, x)}, []rules.Atom{rules.Class(matches, x)}
 		pattern = rdf.Triple{P: rdf.Type, O: matches}
 	}
-	next := *o
-	next.textRules, next.Remarks, next.StepRules = append(slices.Clip(o.textRules), readers...), slices.Clip(o.Remarks), nil
-	if err := next.compile(); err != nil {
+	next, err := o.withReaders(k, readers)
+	if err != nil {
 		return nil, err
 	}
 	for _, unused := range next.compiled.Unused {
@@ -95,10 +97,6 @@ func (o *Ontology) Matches(ctx context.Context, k *kb.KB, predicate rdf.ID) (fou
 			return nil, fmt.Errorf("the query has a class expression whose members cannot all be found: %s", unused.Reason)
 		}
 	}
-	next.KB = k.Copy()
-	next.KB.RemoveRules(o.program)
-	next.KB.AddRules(next.program)
-	next.KB.Assert(next.compiled.Facts...)
 	if err := next.KB.Update(ctx); err != nil {
 		return nil, err
 	}
@@ -106,4 +104,18 @@ func (o *Ontology) Matches(ctx context.Context, k *kb.KB, predicate rdf.ID) (fou
 		found = append(found, rdf.Triple{S: t.S, O: t.O - pattern.O})
 	}
 	return found, nil
+}
+
+// withReaders returns the ontology with some more rules, and a copy of k that has yet to be updated.
+func (o *Ontology) withReaders(k *kb.KB, readers []rules.Rule) (*Ontology, error) {
+	next := *o
+	next.textRules, next.Remarks, next.StepRules = append(slices.Clip(o.textRules), readers...), slices.Clip(o.Remarks), nil
+	if err := next.compile(); err != nil {
+		return nil, err
+	}
+	next.KB = k.Copy()
+	next.KB.RemoveRules(o.program)
+	next.KB.AddRules(next.program)
+	next.KB.Assert(next.compiledFacts()...)
+	return &next, nil
 }

@@ -176,7 +176,7 @@ func (p *Prover) Refuse(q Question, k *kb.KB) error {
 		denial, reverse, none, others = "was not derived from", "was", "nor was", "what was derived is"
 	}
 	refusal.Problem = fmt.Sprintf("%s %s the ontology", strings.Join(q.names[:], " "), denial)
-	if len(q.Readings[0]) == 0 || len(q.Readings[1]) == 0 {
+	if len(q.Readings[0]) == 0 || len(q.Readings[1]) == 0 || q.isAboutDifference() {
 		return refusal
 	}
 	s, property := q.Readings[0][0], q.Readings[1][0]
