@@ -211,7 +211,8 @@ func (s *Server) conversations(c *call) error {
 		return err
 	}
 	var open []monitor.Status
-	if err := s.look(c, func(m *monitor.Monitor) { open = m.Conversations() }); err != nil {
+	var total int
+	if err := s.look(c, func(m *monitor.Monitor) { open, total = m.OldestConversations(limit) }); err != nil {
 		return err
 	}
 	type thread struct {
@@ -223,12 +224,12 @@ func (s *Server) conversations(c *call) error {
 		Bindings     map[string]string `json:"bindings"`
 		Fluents      []string          `json:"fluents"`
 	}
-	threads := make([]thread, min(limit, len(open)))
-	for i, t := range open[:len(threads)] {
+	threads := make([]thread, len(open))
+	for i, t := range open {
 		threads[i] = thread{t.Conversation, t.Thread, t.Protocol, t.State, t.Final, map[string]string{}, list(t.Fluents)}
 		for _, b := range t.Bindings {
 			threads[i].Bindings[b.Name] = b.Value.Plain()
 		}
 	}
-	return c.json(map[string]any{"conversations": threads, "total": len(open)})
+	return c.json(map[string]any{"conversations": threads, "total": total})
 }

@@ -55,6 +55,14 @@ func TestRecordsAsWindowsSavesThem(t *testing.T) {
 	}
 }
 
+func TestConversationsAreListedUpToALimit(t *testing.T) {
+	s := start(t, serving(fixture("conversations/price.acr")))
+	s.post(messages, ask("c1")+ask("c2")+ask("c3")).is(200)
+	s.get("/api/monitor/conversations?limit=1").is(200, `{"conversations":[{"conversation":"c1","protocol":"shopping_price_1.0","state":"asked","final":false,`+
+		`"bindings":{"buyer":"ann","item":"apple","shop":"shop"},"fluents":["CC(shop,ann,accept(shop,ann,price(?,?)),price(?,?))"]}],"total":3}`)
+	s.get("/api/monitor/conversations").is(200, `"conversation":"c3"`, `"total":3`)
+}
+
 func TestPermittedAction(t *testing.T) {
 	s := start(t, serving(fixture("conversations/door.ltl")))
 	const open = `{"event": "open", "kind": "action"}`
