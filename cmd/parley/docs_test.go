@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,12 +63,12 @@ func (p manualPage) blocks() (blocks []codeBlock) {
 }
 
 // TestManualExcerpts holds each block whose fence names a file to that file, but
-// for indentation. Go must be such a block, and come from a compiled Example.
+// for indentation. Go must be such a block, and come from a compiled Example or the separate module.
 func TestManualExcerpts(t *testing.T) {
 	indentation := regexp.MustCompile(`(?m)^[ \t]+`)
 	for _, page := range manualPages(t) {
 		for _, block := range page.blocks() {
-			if block.language == "go" && filepath.Base(block.source) != "example_test.go" {
+			if block.language == "go" && filepath.Base(block.source) != "example_test.go" && block.source != separateModule+"main.go" {
 				t.Errorf("%s: after \"go\", the fence must name the example_test.go that the code is from", block.place)
 			} else if block.source != "" {
 				source := indentation.ReplaceAllString(projectFile(t, block.source), "")
@@ -80,16 +81,31 @@ func TestManualExcerpts(t *testing.T) {
 }
 
 func TestManualLinks(t *testing.T) {
-	link := regexp.MustCompile(`\B\[[^\]]+\]\(([^):#]+)[)#]`) // \B tells a link from Go's f[T](x)
+	link := regexp.MustCompile(`\B\[[^\]]+\]\(([^):#]*)(?:#([^)]+))?\)`) // \B tells a link from Go's f[T](x)
 	readme := projectFile(t, "README.md")
 	for _, page := range manualPages(t) {
 		if page.name != "README.md" && !strings.Contains(readme, "("+page.name+")") {
 			t.Errorf("README.md does not link to %s", page.name)
 		}
 		for _, match := range link.FindAllStringSubmatch(page.text, -1) {
-			if _, err := os.Stat(filepath.Join(sharedtest.Root(), filepath.Dir(page.name), match[1])); err != nil {
+			target, anchor := page.name, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page.name), match[1])
+			}
+			if _, err := os.Stat(filepath.Join(sharedtest.Root(), target)); err != nil {
 				t.Errorf("%s: %v", page.name, err)
+			} else if anchor != "" && !slices.Contains(anchors(projectFile(t, target)), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", page.name, target, anchor)
 			}
 		}
 	}
+}
+
+// anchors returns the names by which links reach the headings of a page.
+func anchors(text string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\pL\pN _-]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(text, -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return names
 }

@@ -94,6 +94,20 @@ func TestImportsPointDown(t *testing.T) {
 	}
 }
 
+func TestLibraryPageListsThePublicPackages(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(sharedtest.Root(), "docs", "library.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(string(page), "\n## Packages\n")
+	public := slices.DeleteFunc(slices.Sorted(maps.Keys(imports(t))), func(name string) bool {
+		return strings.HasPrefix(name, "cmd/") || slices.Contains(strings.Split(name, "/"), "internal")
+	})
+	if diff := cmp.Diff(public, slices.Sorted(maps.Keys(layers(table)))); diff != "" {
+		t.Errorf("docs/library.md (-packages +listed):\n%s", diff)
+	}
+}
+
 func TestBreachesAreFound(t *testing.T) {
 	page := "| Top | `a`, `b` | Job |\n| | `gone` | Job |\n| Bottom | `c` | Is used by `a` |\n"
 	got := breaches(layers(page), map[string][]string{"a": {"b", "c"}, "b": nil, "c": {"b"}, "new": {"a"}})
