@@ -4,9 +4,16 @@ import (
 	"context"
 	"slices"
 
+	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/monitor"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal"
 )
+
+// monitored is what the fork of the last monitor had to report when that was made.
+type monitored struct {
+	remarks finding.List
+	sizes   []Size
+}
 
 // OpenMonitor returns a monitor of protocol files, folders, FIPA's protocols by name, and files
 // of constraints. To choose how protocols are read, use [monitor.ReadConstraints] and [Reasoner.Monitor].
@@ -37,7 +44,7 @@ func (r *Reasoner) Monitor(ctx context.Context, constraints *temporal.Spec, opti
 		return nil, err
 	}
 	defer r.hold()()
-	r.monitorRemarks = fork.model.Remarks()
+	r.monitored = monitored{fork.model.Remarks(), fork.protocolSizes()}
 	for _, phase := range fork.phases {
 		at := r.phaseNumber(phase.Name)
 		r.phases[at].Time += phase.Time

@@ -48,12 +48,11 @@ type Reasoner struct {
 	// versionPaths are as they were given.
 	versionPaths [2]string
 
-	model   *model.Model
-	derived derived
-	phases  []Phase
-	loaded  loaded
-	// monitorRemarks are those that were met in making the last monitor.
-	monitorRemarks finding.List
+	model     *model.Model
+	derived   derived
+	phases    []Phase
+	loaded    loaded
+	monitored monitored
 	// unreadable holds the files that Options.SkipUnreadable left out.
 	unreadable []load.Unreadable
 
@@ -271,7 +270,7 @@ func (r *Reasoner) protocolModel(ctx context.Context) (_ *model.Model, err error
 // Remarks returns the notices and warnings that the calls so far have met.
 func (r *Reasoner) Remarks() finding.List {
 	defer r.hold()()
-	remarks := slices.Concat(r.ontology.Remarks, r.monitorRemarks)
+	remarks := slices.Concat(r.ontology.Remarks, r.monitored.remarks)
 	if r.model != nil {
 		remarks = slices.Concat(remarks, r.model.Remarks())
 	} else if r.published.Load() != nil && r.derived.model != nil {

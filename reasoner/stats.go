@@ -35,14 +35,18 @@ func (r *Reasoner) Stats() Stats {
 		{"axioms", len(o.Schema.Axioms)},
 		{"rules", len(o.Rules) + len(o.StepRules)},
 	}
-	if r.model != nil {
-		protocols, nodes := r.model.Protocols(), 0
-		for _, p := range protocols {
-			nodes += p.Nodes()
-		}
-		sizes = append(sizes, Size{"protocols", len(protocols)}, Size{"fluents", r.model.Fluents().Len() - 1}, Size{"nodes", nodes})
+	return Stats{Sizes: append(sizes, r.protocolSizes()...), Phases: slices.Clone(r.phases)}
+}
+
+func (r *Reasoner) protocolSizes() []Size {
+	if r.model == nil {
+		return r.monitored.sizes
 	}
-	return Stats{Sizes: sizes, Phases: slices.Clone(r.phases)}
+	protocols, nodes := r.model.Protocols(), 0
+	for _, p := range protocols {
+		nodes += p.Nodes()
+	}
+	return []Size{{"protocols", len(protocols)}, {"fluents", r.model.Fluents().Len() - 1}, {"nodes", nodes}}
 }
 
 // TermBytes returns about how much memory the terms take, with those that no fact has any longer.

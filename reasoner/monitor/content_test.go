@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -119,7 +120,7 @@ func TestAConstraintThatCannotFireIsRefused(t *testing.T) {
 }
 
 func TestCommonVariablesAreNoNamesInFIPAsProtocols(t *testing.T) {
-	for _, name := range strings.Fields("Content Proposal Request Result What P") {
+	for name := range strings.FieldsSeq("Content Proposal Request Result What P") {
 		open(t, append(reasoner.FIPAProtocols(), file(t, "c.ltl", "never holds(_, C(_, _, "+name+"))."))...)
 	}
 }
@@ -157,11 +158,12 @@ func TestTheSummaryCountsWhatIsPending(t *testing.T) {
 func TestAReasonerMayChangeWhileItsMonitorRuns(t *testing.T) {
 	r := must(reasoner.Open(t.Context(), []string{shop(t)}, reasoner.Options{}))
 	m := must(r.Monitor(t.Context(), nil, only("Card")))
+	same(t, slices.Contains(r.Stats().Sizes, reasoner.Size{Name: "protocols", Count: 3}), true)
 	var editing sync.WaitGroup
 	editing.Go(func() {
 		const edit = `INSERT DATA { <urn:x#Defect> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <urn:x#ByCard> }`
 		must(r.Update(t.Context(), must(sparql.Update(edit, sparql.Options{})), reasoner.UpdateOptions{}))
-		must(r.Check(t.Context()))
+		must(r.Protocols(t.Context()))
 	})
 	same(t, outline(say(t, m, "request s b id=c", "cancel s b", "inform b s")), "cancelled c c1")
 	editing.Wait()
