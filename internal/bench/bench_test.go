@@ -105,6 +105,19 @@ func TestRenamedCopies(t *testing.T) {
 	}
 }
 
+func TestTaxonomiesAreComparedLinkByLink(t *testing.T) {
+	const ours = "<a> <#subClassOf> <b> .\n<a> <#subClassOf> <c> .\n<c> <#equivalentClass> <b> .\n<b> <#subClassOf> <d> .\n<c> <#subClassOf> <d> .\n"
+	axiom := func(kind, first, second string) string {
+		return "<" + kind + `><Class IRI="` + first + `"/><Class IRI="` + second + `"/></` + kind + ">"
+	}
+	for parent, isSame := range map[string]bool{"b": true, "c": true, "d": false} {
+		theirs := "<Ontology>" + axiom("EquivalentClasses", "b", "c") + axiom("SubClassOf", "c", "d") + axiom("SubClassOf", "a", parent) + "</Ontology>"
+		if err := sameTaxonomy([]byte(ours), []byte(theirs)); (err == nil) != isSame {
+			t.Errorf("with a below %s: got %v", parent, err)
+		}
+	}
+}
+
 func TestTable(t *testing.T) {
 	const ms = time.Millisecond
 	ours, peer := &task{name: "ours"}, &task{name: "peer"}

@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 // classifyRows is the benchmark of the classify command, if there is a path to EL-GALEN in functional syntax.
@@ -13,6 +15,7 @@ func classifyRows(galen string) []row {
 	if galen == "" {
 		return nil
 	}
+	var latest []byte // our answer, which comes before Konclude's in each round
 	ours := func(copies int) func(*lab) (*command, error) {
 		return func(l *lab) (*command, error) {
 			text, err := os.ReadFile(galen)
@@ -21,7 +24,13 @@ func classifyRows(galen string) []row {
 			}
 			path, err := l.write("galen*.ofn", renamedCopies(text, copies))
 			return &command{[]string{l.parley(), "classify", path, "--to", "ntriples"}, func(output []byte) error {
-				return hasLinks(output, "#subClassOf>", copies*galenClassLinks)
+				if got := bytes.Count(output, []byte("#subClassOf>")); got != copies*galenLinks {
+					return fmt.Errorf("%d direct subsumptions, and there should be %d", got, copies*galenLinks)
+				}
+				if copies == 1 {
+					latest = output
+				}
+				return nil
 			}}, err
 		}
 	}
@@ -31,11 +40,11 @@ func classifyRows(galen string) []row {
 		}
 		path := filepath.Join(l.dir, "taxonomy.owx")
 		return &command{[]string{"Konclude", "classification", "-w", "AUTO", "-i", galen, "-o", path}, func([]byte) error {
-			taxonomy, err := os.ReadFile(path)
-			if err != nil {
+			theirs, err := os.ReadFile(path)
+			if err = errors.Join(err, os.Remove(path)); err != nil {
 				return err
 			}
-			return hasLinks(taxonomy, "<SubClassOf>", galenGroupLinks)
+			return sameTaxonomy(latest, theirs)
 		}}, nil
 	}
 	usual := &task{"classify GALEN", ours(1)}
@@ -55,12 +64,13 @@ func renamedCopies(galen []byte, copies int) []byte {
 	return append(all, galen[end:]...)
 }
 
-// The direct subsumptions of EL-GALEN: between classes, and between groups of equivalent classes.
-const galenClassLinks, galenGroupLinks = 36_908, 35_687
+// galenLinks is how many direct subsumptions EL-GALEN has between classes.
+const galenLinks = 36_908
 
-func hasLinks(taxonomy []byte, mark string, want int) error {
-	if got := bytes.Count(taxonomy, []byte(mark)); got != want {
-		return fmt.Errorf("%d direct subsumptions, and there should be %d", got, want)
+func sameTaxonomy(ntriples, owlxml []byte) error {
+	theirs, err := taxonomyInOWLXML(owlxml)
+	if err == nil && !slices.Equal(taxonomyInNTriples(ntriples).statements(), theirs.statements()) {
+		return errors.New("our hierarchy is not Konclude's")
 	}
-	return nil
+	return err
 }

@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,10 +79,39 @@ func (e *edits) run(ctx context.Context, l *lab) error {
 			return err
 		}
 		if after, err := r.Count(ctx); err != nil || after != before {
-			return fmt.Errorf("wrong answer: the edits turned %v into %v (%w)", before, after, err)
+			return cmp.Or(err, fmt.Errorf("wrong answer: the edits turned %v into %v", before, after))
 		}
 	}
-	return nil
+	random.Shuffle(len(facts), func(i, j int) { facts[i], facts[j] = facts[j], facts[i] })
+	return checkRetractions(ctx, text, stated, facts[:min(len(facts), editsPerRun)])
+}
+
+// checkRetractions takes some facts out one by one, which must leave what follows without them.
+// A fact that is put back at once would not show it if its consequences had stayed.
+func checkRetractions(ctx context.Context, text []byte, stated *rdf.Graph, facts []rdf.Fact) error {
+	edited, err := reasoner.Read(ctx, bytes.NewReader(text), "university.ttl", reasoner.Options{})
+	isGone := map[rdf.Fact]bool{}
+	for i := 0; i < len(facts) && err == nil; i++ {
+		var tx reasoner.Transaction
+		tx.Retract(facts[i])
+		isGone[facts[i]] = true
+		_, err = edited.Commit(ctx, &tx)
+	}
+	rest := rdf.Graph{Terms: stated.Terms, Triples: slices.DeleteFunc(slices.Clone(stated.Triples), func(t rdf.Triple) bool { return isGone[stated.Terms.Fact(t)] })}
+	var without bytes.Buffer
+	if err = errors.Join(err, turtle.Write(&without, &rest)); err != nil {
+		return err
+	}
+	afresh, err := reasoner.Read(ctx, &without, "university.ttl", reasoner.Options{})
+	if err != nil {
+		return err
+	}
+	got, gotErr := edited.Count(ctx)
+	want, wantErr := afresh.Count(ctx)
+	if err = errors.Join(gotErr, wantErr); err == nil && got != want {
+		return fmt.Errorf("wrong answer: retractions leave %v, and reasoning afresh gives %v", got, want)
+	}
+	return err
 }
 
 func (e *edits) toggle(ctx context.Context, r *reasoner.Reasoner, f rdf.Fact) error {

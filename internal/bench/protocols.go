@@ -19,8 +19,8 @@ func protocolRows() []row {
 	return []row{
 		{subject: &task{"hospital", hospital}, baseline: &task{"Pellet", pellet}, goal: 1.0 / 50},
 		{subject: thousand},
-		{subject: distinct("10,000 distinct branches", 10_000), baseline: thousand, goal: 12},
-		{subject: product("4 ten-way choices", 4), baseline: product("3 ten-way choices", 3), goal: 12},
+		{subject: distinct("10,000 distinct branches", 10_000), baseline: thousand, goal: 12, memoryGoal: 12},
+		{subject: product("4 ten-way choices", 4), baseline: product("3 ten-way choices", 3), goal: 12, memoryGoal: 12},
 		{
 			subject:  generated("40 two-way choices", func(o workload.Options) workload.Comparison { return workload.Choices(40, o) }),
 			baseline: thousand, goal: 1,

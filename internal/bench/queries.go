@@ -118,6 +118,11 @@ func (c *campus) run(ctx context.Context, l *lab) error {
 	if err != nil {
 		return err
 	}
+	for i, q := range queries {
+		if strings.Count(ours[i].Answer, "\n") < 2 {
+			return fmt.Errorf("%s: wrong answer: there are no rows", q.Name)
+		}
+	}
 	if c.sides = append(c.sides, ours); c.python == "" {
 		return nil
 	}
@@ -157,9 +162,7 @@ func (l *lab) timeOurQueries(ctx context.Context, data []byte, queries []workloa
 			}
 			timings[i].Seconds = append(timings[i].Seconds, (end - start).Seconds())
 		}
-		if timings[i].Answer = answer.String(); strings.Count(timings[i].Answer, "\n") < 2 {
-			return nil, fmt.Errorf("%s: wrong answer: there are no rows", q.Name)
-		}
+		timings[i].Answer = answer.String()
 	}
 	return timings, nil
 }
