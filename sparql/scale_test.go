@@ -166,6 +166,11 @@ func TestOpenPropertiesAndGraphsAreNotAllSearched(t *testing.T) {
 	} {
 		expect(t, data, sparql.Options{}, "SELECT (COUNT(*) AS ?n) { { SELECT * { ?a <x:m> ?o } } OPTIONAL { ?a <x:none> ?z } "+pattern+"}", fmt.Sprint(rows))
 	}
+	const lookup = "SELECT (COUNT(*) AS ?n) { GRAPH ?g { <x:n7> ?p ?o } }"
+	expect(t, data, sparql.Options{}, lookup, "1")
+	if plan, err := prepare(t, lookup).Plan(t.Context(), data, sparql.Options{}); !strings.Contains(plan, "graph ?g, among 1\n") {
+		t.Errorf("a lookup is planned for more than the graph that has its term: %s%v", plan, err)
+	}
 }
 
 func TestSearchesAreNotRepeatedOrProlonged(t *testing.T) {

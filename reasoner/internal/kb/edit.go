@@ -28,8 +28,9 @@ func (k *KB) Retract(triples ...rdf.Triple) {
 		unstated := pairs.New(lacking(k.relations.asserted(b.key), b.pairs), 0)
 		if stated := lacking(unstated, b.pairs); len(stated) > 0 {
 			r := k.edit(b.key)
+			// Nothing follows yet from what was asserted since the last update.
+			r.removed = r.removed.With(pairs.New(lacking(r.removed, lacking(r.added, stated)), 0))
 			k.unassert(r, stated)
-			r.removed = r.removed.With(pairs.New(lacking(r.removed, stated), 0))
 		}
 	}
 }
@@ -53,8 +54,8 @@ func (k *KB) Erase(triples ...rdf.Triple) {
 
 func (k *KB) edit(name key) *relation {
 	r := k.change(name)
-	if r.added.Len() == 0 && r.removed.Len() == 0 {
-		k.edited = append(k.edited, name)
+	if !r.isEdited {
+		r.isEdited, k.edited = true, append(k.edited, name)
 	}
 	return r
 }

@@ -49,6 +49,7 @@ type relation struct {
 	asserted pairs.Set
 	// added and removed are how asserted has changed since the last update.
 	added, removed pairs.Set
+	isEdited       bool
 
 	owner *trie.Owner
 	// depth is that of the overlay that last forked the sets.

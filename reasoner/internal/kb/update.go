@@ -61,7 +61,7 @@ func (u *update) begin() {
 	for _, name := range u.edited {
 		r := u.change(name)
 		u.derived.post(name, r.added.Sorted())
-		r.added, r.removed = pairs.Set{}, pairs.Set{}
+		r.added, r.removed, r.isEdited = pairs.Set{}, pairs.Set{}, false
 	}
 	u.edited = nil
 }
