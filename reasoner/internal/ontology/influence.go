@@ -74,9 +74,7 @@ func (f *Influence) touch(id rdf.ID) {
 		if f.touched[x] {
 			continue
 		}
-		if f.touched[x] = true; !f.shipped[x] {
-			queue = append(queue, f.spared[x]...)
-		}
+		f.touched[x] = true
 		for _, t := range f.view.About(x) {
 			if !f.shipped[x] || f.KB.IsAsserted(t) && !f.supplied[t] {
 				queue = append(queue, t.P, t.O)
