@@ -3,8 +3,10 @@ package reasoner
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/parley-reasoner/parley/reasoner/catalog"
+	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/repository"
 )
 
@@ -14,7 +16,7 @@ func (r *Reasoner) Catalog(ctx context.Context, options catalog.Options) (*catal
 		return nil, err
 	}
 	defer r.leave()
-	all, err := r.someProtocols(ctx)
+	all, err := r.namedProtocols(ctx, options.Protocols)
 	if err != nil {
 		return nil, r.withUnreadable(err)
 	}
@@ -32,7 +34,11 @@ func (r *Reasoner) Rank(ctx context.Context, like string, options catalog.Option
 		return nil, err
 	}
 	defer r.leave()
-	all, err := r.someProtocols(ctx)
+	names := options.Protocols
+	if len(names) > 0 {
+		names = append(slices.Clip(names), like)
+	}
+	all, err := r.namedProtocols(ctx, names)
 	if err != nil {
 		return nil, r.withUnreadable(err)
 	}
@@ -46,6 +52,23 @@ func (r *Reasoner) Rank(ctx context.Context, like string, options catalog.Option
 		r.addCaveats(&result.Caveats)
 	}
 	return result, err
+}
+
+// namedProtocols returns the named protocols, each once, or all if none is named.
+func (r *Reasoner) namedProtocols(ctx context.Context, names []string) ([]*model.Protocol, error) {
+	all, err := r.someProtocols(ctx)
+	if err != nil || len(names) == 0 {
+		return all, err
+	}
+	named := map[*model.Protocol]bool{}
+	for _, name := range names {
+		p, err := r.resolve(name, all)
+		if err != nil {
+			return nil, err
+		}
+		named[p] = true
+	}
+	return slices.DeleteFunc(all, func(p *model.Protocol) bool { return !named[p] }), nil
 }
 
 func (r *Reasoner) addCaveats(c *catalog.Caveats) {

@@ -80,7 +80,7 @@ func TestRelationsInAnySpelling(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[compare.Relation]compare.Answer{"ECR": compare.Yes, "cr": compare.Yes, "ZRC": compare.Yes, "R": compare.No, "bogus": compare.Undecided} {
+	for name, want := range map[compare.Relation]compare.Answer{"ECR": compare.Yes, "cr": compare.Yes, "ZRC": compare.Yes, "R": compare.No, "bogus": compare.NoSuchRelation} {
 		if got := result.Holds(name); got != want {
 			t.Errorf("%s is %v, want %v", name, got, want)
 		}

@@ -19,6 +19,7 @@ type compareCommand struct {
 	table            *choice[report.Table]
 	comparing        compare.Options
 	drawing          *drawing
+	chosen           *chosenProtocols
 	protocols, roles []string
 	expect, why      relationList
 }
@@ -43,18 +44,18 @@ or else the first by name.`,
   parley compare --left old.owl --right new.owl --expect E`,
 	}
 	c := &compareCommand{job: newJob(cmd), comparing: compare.Options{MaxAlignments: compare.DefaultMaxAlignments, MaxWork: compare.DefaultMaxWork}}
-	c.format = addFormat(cmd, report.JSON, report.CSV, report.LaTeX, report.Turtle, report.HTML, report.SVG)
+	c.format = addFormat(cmd, report.JSON, report.CSV, report.LaTeX, report.Turtle, report.HTML, report.SVG, report.PNG, report.PDF)
 	c.table = addOptionalChoice(cmd, "table", "write just this table, in LaTeX", report.Tables()...)
 	c.drawing = addDrawing(cmd)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&c.protocols, "protocols", nil, "the two protocols to compare, as `LEFT,RIGHT`")
+	c.chosen = addProtocols(cmd, "the two protocols to compare, as `LEFT,RIGHT`")
 	flags.StringSliceVar(&c.roles, "role", nil, "let a left actor play a right one's part, as `a=b` (repeatable)")
 	flags.Var(&c.expect, "expect", "exit with 1 unless the relation holds, or 3 if it is undecided (repeatable)")
 	flags.Var(&c.why, "why", "show why the relation holds or fails (repeatable)")
 	flags.StringVar(&c.left, "left", "", "the left of two versions of a `file`, which use the same IRIs")
 	flags.StringVar(&c.right, "right", "", "the right version of that `file`")
 	flags.Var((*count)(&c.comparing.Limit), "limit",
-		fmt.Sprintf("how many branches and pairs to list (default %d in text, LaTeX and SVG, else %d)", report.ReadableLimit, compare.DefaultLimit))
+		fmt.Sprintf("how many branches and pairs to list (default %d in text, LaTeX and figures, else %d)", report.ReadableLimit, compare.DefaultLimit))
 	underHeading(cmd, limitsHeading, func() {
 		addComparingLimits(flags, &c.comparing.MaxAlignments, &c.comparing.MaxWork)
 	})
@@ -77,14 +78,15 @@ func (c *compareCommand) run(ctx context.Context, files []string) error {
 	}
 	var result *compare.Result
 	err = c.job.run(ctx, files, func(ctx context.Context, r *reasoner.Reasoner) (_ writer, err error) {
-		left, right := strings.TrimSpace(c.protocols[0]), strings.TrimSpace(c.protocols[1])
+		left, right := c.protocols[0], c.protocols[1]
 		if result, err = r.Compare(ctx, left, right, c.comparing); err != nil {
 			return nil, err
 		}
-		if format == report.HTML || format == report.SVG {
+		if format == report.HTML || format.IsFigure() {
+			limits := c.drawing.options
 			outlines, err := r.PairOutlines(ctx, left, right, c.drawing.outlining())
 			return func(w io.Writer, _ bool) error {
-				return report.Illustrated(ctx, w, result, outlines, report.Options{Format: format, MaxLayout: c.drawing.options.MaxLayout})
+				return report.Illustrated(ctx, w, result, outlines, report.Options{Format: format, MaxLayout: limits.MaxLayout, MaxPixels: limits.MaxPixels})
 			}, err
 		}
 		return func(w io.Writer, color bool) error {
@@ -103,7 +105,7 @@ func (c *compareCommand) run(ctx context.Context, files []string) error {
 
 // prepare checks the flags against one another, and fills in what follows from them.
 func (c *compareCommand) prepare(format report.Format) error {
-	switch {
+	switch c.protocols = c.chosen.names(); {
 	case (c.left == "") != (c.right == ""):
 		return usagef("--left and --right go together: give one version to each")
 	case len(c.why) > 0 && format != report.Text && format != report.JSON:
@@ -125,10 +127,10 @@ func (c *compareCommand) prepare(format report.Format) error {
 		}
 		c.comparing.Roles = append(c.comparing.Roles, pair)
 	}
-	if c.comparing.Limit == 0 && (format == report.Text || format == report.LaTeX || format == report.SVG) {
+	if c.comparing.Limit == 0 && (format == report.Text || format == report.LaTeX || format.IsFigure()) {
 		c.comparing.Limit = report.ReadableLimit
 	}
-	c.comparing.PairCells = format == report.HTML
+	c.comparing.PairCells, c.isBinary = format == report.HTML, isBinary(format)
 	return nil
 }
 

@@ -25,22 +25,23 @@ the state, and a hollow one a fluent that holds on some.`,
   parley draw fixtures/loop.ttl --fluents commitments --format mermaid`,
 	}
 	j := newJob(cmd)
-	formats := addChoice(cmd, "format", "how to write the result", diagram.SVG, diagram.PNG, diagram.DOT, diagram.Mermaid)
-	chosen := cmd.Flags().StringArray("protocol", nil, "draw only the protocol of this `name`; may be repeated")
+	formats := addChoice(cmd, "format", "how to write the result", diagram.SVG, diagram.PNG, diagram.PDF, diagram.DOT, diagram.Mermaid)
+	chosen := addProtocols(cmd, "draw only these protocols, as `A,B`")
 	drawing := addDrawing(cmd)
-	underHeading(cmd, limitsHeading, func() { addMaxPixels(cmd.Flags(), &drawing.options.MaxPixels) })
 	cmd.RunE = func(cmd *cobra.Command, files []string) (err error) {
 		if drawing.options.Format, err = formats.forOutput(j.outputPath); err != nil {
 			return err
 		}
-		j.isBinary = drawing.options.Format == diagram.PNG
+		j.isBinary = isBinary(drawing.options.Format)
 		return j.run(cmd.Context(), files, func(ctx context.Context, r *reasoner.Reasoner) (writer, error) {
-			figure, err := statechart.FigureOf(ctx, r, *chosen, drawing.outlining(), drawing.options)
+			figure, err := statechart.FigureOf(ctx, r, chosen.names(), drawing.outlining(), drawing.options)
 			return func(w io.Writer, _ bool) error { return diagram.Write(ctx, w, figure, drawing.options) }, err
 		})
 	}
 	return cmd
 }
+
+func isBinary[Format ~string](format Format) bool { return format == "png" || format == "pdf" }
 
 // drawing holds the flags of the commands that draw protocols.
 type drawing struct {
@@ -56,7 +57,10 @@ func addDrawing(cmd *cobra.Command) *drawing {
 		perState: protocol.DefaultOutlineLimit,
 	}
 	cmd.Flags().Var((*count)(&d.perState), "per-state", "how many fluents a diagram lists at each state")
-	underHeading(cmd, limitsHeading, func() { addMaxLayout(cmd.Flags(), &d.options.MaxLayout) })
+	underHeading(cmd, limitsHeading, func() {
+		addMaxLayout(cmd.Flags(), &d.options.MaxLayout)
+		addMaxPixels(cmd.Flags(), &d.options.MaxPixels)
+	})
 	return d
 }
 

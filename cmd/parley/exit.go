@@ -64,7 +64,7 @@ func conclude(cmd *cobra.Command, err error) int {
 		}
 		return exitBadInput
 	}
-	explain(cmd, err)
+	explain(cmd, withProtocolHint(cmd, err))
 	return exitBadInput
 }
 

@@ -3,11 +3,16 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/reasoner"
+	"github.com/parley-reasoner/parley/reasoner/compare"
 	"github.com/parley-reasoner/parley/reasoner/proof"
 	"github.com/parley-reasoner/parley/reasoner/report"
 )
@@ -51,9 +56,26 @@ does not hold, or the ontology is consistent.`,
 		})
 		if unproved, ok := errors.AsType[*proof.UnprovedError](err); ok {
 			warnIncomplete(unusedAxioms)
-			return &answer{exitNo, unproved.Error()}
+			return &answer{exitNo, unproved.Error() + compareHint(*fact)}
+		}
+		if _, isUnknown := errors.AsType[*names.UnknownError](err); isUnknown && compareHint(*fact) != "" {
+			return fmt.Errorf("%s is not a fact of the ontology%s", strings.TrimSpace(*fact), compareHint(*fact))
 		}
 		return err
 	}
 	return cmd
+}
+
+// compareHint points to compare if a fact reads "A ER B" or "A is ER to B", and is otherwise empty.
+func compareHint(fact string) string {
+	words := slices.DeleteFunc(strings.Fields(fact), func(word string) bool { return word == "is" || word == "to" })
+	if len(words) != 3 {
+		return ""
+	}
+	name := strings.TrimPrefix(words[1], "report:")
+	relation, err := compare.ParseRelation(name)
+	if err != nil || name != strings.ToUpper(name) {
+		return ""
+	}
+	return fmt.Sprintf("; for a relation between protocols, use compare --protocols %s,%s --why %s", words[0], words[2], relation)
 }

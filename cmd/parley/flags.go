@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -57,10 +58,12 @@ func (c *choice[Word]) Set(text string) error {
 // forOutput returns the word given, or else the one that the output file's extension stands for.
 func (c *choice[Word]) forOutput(path string) (Word, error) {
 	reports := map[string]Word{
-		".json": "json", ".csv": "csv", ".tex": "latex", ".html": "html", ".htm": "html",
-		".svg": "svg", ".png": "png", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid",
+		".json": "json", ".csv": "csv", ".tsv": "tsv", ".tex": "latex", ".html": "html", ".htm": "html",
+		".svg": "svg", ".png": "png", ".pdf": "pdf", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid",
 		// No command writes these, and another format under their name would not open.
-		".pdf": "pdf", ".eps": "eps", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp",
+		".eps": "eps", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp",
+		".md": "markdown", ".markdown": "markdown", ".docx": "docx", ".odt": "odt", ".rtf": "rtf", ".xlsx": "xlsx", ".ods": "ods",
+		".yaml": "yaml", ".yml": "yaml",
 	}
 	inner, _ := cutGzip(path)
 	word := cmp.Or(reports[strings.ToLower(filepath.Ext(inner))], Word(syntax.OfPath(inner)))
@@ -138,6 +141,25 @@ func hasDecimalComma(number string) bool {
 	return slices.ContainsFunc(strings.Split(number, ",")[1:], func(group string) bool {
 		return len(group)-len(strings.TrimLeft(group, "0123456789")) != len("000")
 	})
+}
+
+// flagError names the flag that an unknown one is a slip away from.
+func flagError(cmd *cobra.Command, err error) error {
+	const slip = 2
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() != "" {
+		return usageError{err}
+	}
+	nearest, least := "", slip+1
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(unknown.GetSpecifiedName()), f.Name); distance < min(least, len(f.Name)/2) {
+			nearest, least = f.Name, distance
+		}
+	})
+	if nearest == "" {
+		return usageError{err}
+	}
+	return usagef("%w; did you mean --%s?", err, nearest)
 }
 
 // checkDashes refuses a long flag with one dash, since -output would write to a file named "utput".

@@ -93,7 +93,7 @@ passed; 3 --expect is undecided.`,
 		},
 	}
 	root.SetUsageFunc(printUsage)
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.SetFlagErrorFunc(flagError)
 	addGroup(root, "Protocols", newInit(), newCompare(), newCatalog(), newTraces(), newCheck(), newDraw(), newMonitor())
 	addGroup(root, "Ontologies", newReason(), newClassify(), newExplain(), newQuery(), newUpdate(), newConvert())
 	addGroup(root, "Stores and servers", newLoad(), newServe())

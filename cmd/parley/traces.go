@@ -23,7 +23,7 @@ the initial state to a final one, and its trace is the fluents at its end.`,
 	}
 	j, formats := newJob(cmd), addFormat(cmd, report.JSON, report.CSV, report.LaTeX)
 	options := protocol.TraceOptions{Limit: protocol.DefaultTraceLimit}
-	chosen := cmd.Flags().StringArray("protocol", nil, "list only the protocol of this `name`; may be repeated")
+	chosen := addProtocols(cmd, "list only these protocols, as `A,B`")
 	cmd.Flags().BoolVar(&options.Steps, "steps", false, "show what each act starts and ends")
 	cmd.Flags().Var((*count)(&options.Limit), "limit", "how many branches to list for each protocol")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
@@ -32,7 +32,7 @@ the initial state to a final one, and its trace is the fluents at its end.`,
 			return err
 		}
 		return j.run(cmd.Context(), files, func(ctx context.Context, r *reasoner.Reasoner) (writer, error) {
-			traces, err := tracesOf(ctx, r, *chosen, options)
+			traces, err := tracesOf(ctx, r, chosen.names(), options)
 			return func(w io.Writer, color bool) error {
 				return report.Traces(w, traces, report.Options{Format: format, Color: color})
 			}, err

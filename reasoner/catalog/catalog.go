@@ -15,6 +15,8 @@ const DefaultMaxRows = 10_000_000
 
 // Options adjust a catalog or a ranking. A zero field means its default.
 type Options struct {
+	// Protocols (--protocols) names those to relate or rank. None means all.
+	Protocols []string
 	// SkipBroken (--skip-broken) goes on without the protocols that have mistakes
 	// or are too large to explore, and names them in the result. Otherwise they are an error.
 	SkipBroken bool

@@ -121,4 +121,6 @@ const (
 	No  Answer = "no"
 	// Undecided means that a limit was passed before the answer was known.
 	Undecided Answer = "undecided"
+	// NoSuchRelation answers a name that [ParseRelation] refuses.
+	NoSuchRelation Answer = "no such relation"
 )

@@ -76,9 +76,12 @@ const MaxValuations = 10_000
 const MaxCellFluents = 400_000
 
 // Verdict returns the verdict on a relation from left to right, in any spelling
-// that [ParseRelation] takes. What is no relation is undecided, with no limit to blame.
+// that [ParseRelation] takes. Any other name gets the answer [NoSuchRelation].
 func (r *Result) Verdict(relation Relation) Verdict {
-	meant, _ := ParseRelation(string(relation))
+	meant, err := ParseRelation(string(relation))
+	if err != nil {
+		return Verdict{Relation: relation, Answer: NoSuchRelation}
+	}
 	for _, v := range r.Verdicts {
 		if v.Relation == meant {
 			return v

@@ -86,6 +86,7 @@ const (
 	// SVG has no XML declaration, ids, styles or scripts, so it can stand in any HTML page.
 	SVG     Format = "svg"
 	PNG     Format = "png"
+	PDF     Format = "pdf"
 	DOT     Format = "dot"
 	Mermaid Format = "mermaid"
 )
@@ -101,7 +102,7 @@ const (
 type Options struct {
 	// Format is [SVG] by default.
 	Format Format
-	// MaxLayout (--max-layout) is the most places to lay out in SVG or PNG: one
+	// MaxLayout (--max-layout) is the most places to lay out in a picture: one
 	// for each node, and one for each row that an arrow passes through. Arrows
 	// in a bundle of more than a hundred or so count extra.
 	MaxLayout int
@@ -122,14 +123,20 @@ func Write(ctx context.Context, w io.Writer, f *Figure, options Options) error {
 		writeDOT(out, f, graphs)
 	case Mermaid:
 		writeMermaid(out, f, graphs)
-	case SVG, PNG:
+	case SVG, PNG, PDF:
 		s, err := compose(ctx, f, graphs, cmp.Or(options.MaxLayout, DefaultMaxLayout))
 		if err != nil {
 			return err
 		}
-		if format == SVG {
+		switch format {
+		case PNG:
+			err = writePNG(ctx, out, s, cmp.Or(options.MaxPixels, DefaultMaxPixels))
+		case PDF:
+			err = writePDF(ctx, out, s)
+		default:
 			writeSVG(out, s)
-		} else if err := writePNG(ctx, out, s, cmp.Or(options.MaxPixels, DefaultMaxPixels)); err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	default:

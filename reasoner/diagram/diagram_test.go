@@ -233,3 +233,43 @@ func TestSameFigureSameBytes(t *testing.T) {
 		}
 	}
 }
+
+// This test is skipped without Poppler, which is the independent reader.
+func TestPDFShowsWhatPNGDoes(t *testing.T) {
+	if _, err := exec.LookPath("pdftoppm"); err != nil {
+		t.Skip(err)
+	}
+	figure := labelled("Жизнь (a)")
+	want, err := png.Decode(bytes.NewReader(written(t, figure, diagram.PNG)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var complaints strings.Builder
+	cmd := exec.CommandContext(t.Context(), "pdftoppm", "-png", "-r", "192")
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(written(t, figure, diagram.PDF)), &complaints
+	out, err := cmd.Output()
+	if err != nil || complaints.Len() > 0 {
+		t.Fatalf("pdftoppm: %v %s", err, &complaints)
+	}
+	got, err := png.Decode(bytes.NewReader(out))
+	if err != nil {
+		t.Fatal(err)
+	}
+	isDark := func(picture image.Image, x, y int) bool {
+		_, green, _, _ := picture.At(x, y).RGBA()
+		return green < 0xa000
+	}
+	both, either := 0, 0
+	for y := range want.Bounds().Dy() {
+		for x := range want.Bounds().Dx() {
+			if a, b := isDark(want, x, y), isDark(got, x, y); a && b {
+				both, either = both+1, either+1
+			} else if a || b {
+				either++
+			}
+		}
+	}
+	if both*2 <= either {
+		t.Errorf("only %d of %d dark pixels are in both pictures", both, either)
+	}
+}

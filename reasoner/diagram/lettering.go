@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/flopp/go-findfont"
-	"github.com/fogleman/gg"
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -117,7 +116,7 @@ func (l *lettering) shape(t text) []shaping.Output {
 }
 
 // trace adds the outlines of a text to the canvas's path, narrowed if they are wider than was allowed for.
-func (l *lettering) trace(canvas *gg.Context, t text) error {
+func (l *lettering) trace(canvas surface, t text) error {
 	if t.content == "" {
 		return nil
 	}
@@ -148,7 +147,7 @@ func (l *lettering) trace(canvas *gg.Context, t text) error {
 	return nil
 }
 
-func traceGlyph(canvas *gg.Context, outline font.GlyphOutline, origin, scale point) {
+func traceGlyph(canvas surface, outline font.GlyphOutline, origin, scale point) {
 	for _, s := range outline.Segments {
 		var p [3]point
 		for i, arg := range s.ArgsSlice() {

@@ -1,6 +1,6 @@
 package diagram
 
-// scene is a figure as shapes and text, which SVG and PNG both show.
+// scene is a figure as shapes and text, which SVG, PNG and PDF all show.
 type scene struct {
 	title         string
 	width, height float64

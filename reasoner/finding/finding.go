@@ -35,6 +35,7 @@ const (
 	UnusedAxiom    Code = "unused-axiom"
 	NoProtocol     Code = "no-protocol"
 	Lookalike      Code = "lookalike-term"
+	Misspelt       Code = "misspelt-name"
 	IdleRule       Code = "idle-rule"
 	ChangedTerm    Code = "changed-term"
 	// Notice tells how the input was read: a namespace taken for CommOnt, say.
@@ -50,6 +51,7 @@ const (
 	NoNextState          Code = "no-next-state"
 	Unreachable          Code = "unreachable"
 	DeadEnd              Code = "dead-end"
+	OffBranch            Code = "off-branch"
 	SharedState          Code = "shared-state"
 	IgnoredFluent        Code = "ignored-fluent"
 	OpenCommitment       Code = "open-commitment"
@@ -72,6 +74,7 @@ const (
 	LiteralActor     Code = "literal-actor"
 	IgnoredCondition Code = "ignored-condition"
 	NamelessContent  Code = "nameless-content"
+	BareContent      Code = "bare-content"
 	BadFluent        Code = "bad-fluent"
 	BadPattern       Code = "bad-pattern"
 )

@@ -27,8 +27,8 @@ func Catalog(ctx context.Context, w io.Writer, c *catalog.Catalog, options Optio
 		return catalogTurtle(w, c, options.Prefixes)
 	case HTML:
 		return catalogHTML(ctx, w, c, options)
-	case SVG:
-		return diagram.Write(ctx, w, catalogFigure(c), diagram.Options{MaxLayout: options.MaxLayout})
+	case SVG, PNG, PDF:
+		return diagram.Write(ctx, w, catalogFigure(c), options.figure())
 	}
 	return catalogListing(c).write(w, options)
 }
@@ -44,8 +44,8 @@ func Ranking(ctx context.Context, w io.Writer, r *catalog.Ranking, options Optio
 		return rankingTurtle(w, r, options.Prefixes)
 	case HTML:
 		return rankingHTML(ctx, w, r, options)
-	case SVG:
-		return diagram.Write(ctx, w, rankingFigure(r), diagram.Options{MaxLayout: options.MaxLayout})
+	case SVG, PNG, PDF:
+		return diagram.Write(ctx, w, rankingFigure(r), options.figure())
 	}
 	return rankingListing(r).write(w, options)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // Illustrated writes a comparison with the diagrams of its two protocols, in
-// [HTML] or [SVG]. The page can pair the fluents of any cell of the valuation
+// [HTML] or as a figure. The page can pair the fluents of any cell of the valuation
 // table if the comparison was made with [compare.Options.PairCells].
 func Illustrated(ctx context.Context, w io.Writer, r *compare.Result, outlines [2]*protocol.Outline, options Options) error {
 	var charts [2]*chart
@@ -24,12 +24,12 @@ func Illustrated(ctx context.Context, w io.Writer, r *compare.Result, outlines [
 	switch options.format() {
 	case HTML:
 		return comparisonHTML(ctx, w, r, charts, key, drawing)
-	case SVG:
+	case SVG, PNG, PDF:
 		f, err := comparisonFigure(r, charts, key)
 		if err != nil {
 			return err
 		}
-		return diagram.Write(ctx, w, f, drawing)
+		return diagram.Write(ctx, w, f, options.figure())
 	}
 	return options.refuse("a comparison with diagrams")
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/compare"
+	"github.com/parley-reasoner/parley/reasoner/diagram"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 )
@@ -31,10 +32,15 @@ const (
 	LaTeX Format = "latex"
 	// Turtle uses the vocabulary of [Namespace].
 	Turtle Format = "turtle"
-	// HTML is one page that loads nothing, and SVG a figure for a paper.
+	// HTML is one page that loads nothing, and the others are figures for a paper.
 	HTML Format = "html"
 	SVG  Format = "svg"
+	PNG  Format = "png"
+	PDF  Format = "pdf"
 )
+
+// IsFigure reports whether the format is [SVG], [PNG] or [PDF].
+func (f Format) IsFigure() bool { return f == SVG || f == PNG || f == PDF }
 
 // ReadableLimit is a value for [compare.Options.Limit] that keeps a comparison
 // in [Text] or [LaTeX] short enough to read.
@@ -49,8 +55,12 @@ type Options struct {
 	Table Table
 	// Prefixes shorten IRIs in [Turtle].
 	Prefixes []rdf.Prefix
-	// MaxLayout limits the diagrams in [HTML] and [SVG], as in [diagram.Options].
-	MaxLayout int
+	// MaxLayout and MaxPixels limit diagrams, as in [diagram.Options].
+	MaxLayout, MaxPixels int
+}
+
+func (o Options) figure() diagram.Options {
+	return diagram.Options{Format: diagram.Format(o.Format), MaxLayout: o.MaxLayout, MaxPixels: o.MaxPixels}
 }
 
 // Comparison writes how two protocols relate, in any format but those of [Illustrated].
@@ -77,6 +87,11 @@ func Comparison(w io.Writer, r *compare.Result, options Options) error {
 // right. In [JSON] that is the whole comparison, with their verdicts under "why".
 // The only other format is [Text].
 func Why(w io.Writer, r *compare.Result, relations []compare.Relation, options Options) error {
+	for _, relation := range relations {
+		if _, err := compare.ParseRelation(string(relation)); err != nil {
+			return err
+		}
+	}
 	switch options.format() {
 	case Text:
 		return writePage(w, options, func(p *page) {

@@ -94,6 +94,7 @@ func (n *narrator) holding(v view, verdict compare.Verdict) {
 		return
 	}
 	n.alignment(2, verdict.Witness.Alignment)
+	n.replayed(v, verdict.Witness.Pairs)
 	var all compare.Differences
 	for _, pair := range verdict.Witness.Pairs {
 		all.Order = all.Order || pair.Differs.Order

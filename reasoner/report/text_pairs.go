@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parley-reasoner/parley/reasoner/compare"
@@ -53,13 +54,36 @@ func (n *narrator) witness(v view, verdict compare.Verdict) {
 		n.pairHeading(pair, "")
 		left, right := n.label(0, pair.Left), n.label(1, pair.Right)
 		for _, s := range pair.Stretches {
-			n.say(4, "%s against %s:", capitalized(stretch(left, s.Left, pair.Left)), stretch(right, s.Right, pair.Right))
+			how := ""
+			if s.Left.From > 0 || s.Right.From > 0 {
+				how = ", replayed from no fluents"
+			}
+			n.say(4, "%s against %s%s:", capitalized(stretch(left, s.Left, pair.Left)), stretch(right, s.Right, pair.Right), how)
 			n.agreement(s)
 		}
 		n.hides(pair)
 	}
 	n.gap()
 	n.omitted(pairsOmission(verdict.Witness.Omitted))
+}
+
+// replayed warns of the first of some pairs in which a suffix hides what its branch still ends with.
+func (n *narrator) replayed(v view, pairs []compare.Pair) {
+	for _, pair := range pairs {
+		s := pair.Stretches[0]
+		if len(pair.Stretches) > 1 || s.Right.From == 0 || s.Right.To < len(pair.Right.Transitions) {
+			continue
+		}
+		given := map[string]bool{}
+		for _, f := range s.Fluents {
+			given[f.Right] = true
+		}
+		if lost := slices.DeleteFunc(slices.Clone(pair.Right.Trace), func(f string) bool { return given[f] }); len(lost) > 0 {
+			n.say(2, "The end of a branch is replayed from no fluents. Taken whole, a branch of %s also ends with %s.",
+				v.other, series(n.abridge(lost)))
+			return
+		}
+	}
 }
 
 func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
@@ -133,6 +157,9 @@ func (n *narrator) difference(indent int, left, right string, s compare.Stretch)
 	}
 	only(left, s.OnlyLeft)
 	only(right, s.OnlyRight)
+	if slices.ContainsFunc(s.OnlyLeft, func(f string) bool { _, twice := slices.BinarySearch(s.OnlyRight, f); return twice }) {
+		n.say(indent, "What reads alike here differs under the roles: each side is shown with its own actors.")
+	}
 }
 
 func (n *narrator) hides(pair compare.Pair) {

@@ -113,10 +113,12 @@ func (r *Reader) read(transition, x rdf.ID) *Act {
 		a.Senders, a.Receivers = append(a.Senders, u.senders...), append(a.Receivers, u.receivers...)
 		r.checkActors(a, u)
 		r.checkConditions(a, u)
+		r.checkProperties(a, u.id())
 	}
 	a.Senders, a.Receivers = distinct(a.Senders), distinct(a.Receivers)
 	if transition != 0 {
 		r.checkTransition(a)
+		r.checkProperties(a, transition)
 	}
 	return a
 }

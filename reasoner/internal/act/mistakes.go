@@ -8,6 +8,7 @@ import (
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
+	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 )
 
 // fuses reports an act with several forces whose classes describe "its" content
@@ -88,13 +89,32 @@ func (r *Reader) checkConditions(a *Act, u *unit) {
 	}
 }
 
+// counterparts maps the properties of fluents and states to those that say the like of an act.
+func counterparts(co *commont.Vocabulary) map[rdf.ID]rdf.ID {
+	return map[rdf.ID]rdf.ID{
+		co.HasCondition: co.IsConditionedTo, co.Term("hasObject"): co.HasContent, co.HasFluent: co.Initiates,
+		co.HasDebtor: co.HasSender, co.Term("hasCreditor"): co.HasReceiver,
+		co.Term("hasSignatory"): co.HasSender, co.Term("hasAddressee"): co.HasReceiver,
+	}
+}
+
+// checkProperties warns where an act or its transition has a property that only a fluent or a state takes.
+func (r *Reader) checkProperties(a *Act, x rdf.ID) {
+	for _, t := range r.View.About(x) {
+		if meant := r.counterparts[t.P]; meant != 0 {
+			a.Remarks = append(a.Remarks, r.Finding(finding.Warning, finding.IgnoredValue, x,
+				"has a "+r.Name(t.P)+", which means nothing on an act or a transition", "write "+r.Name(meant)+" on the act, if that is what you mean"))
+		}
+	}
+}
+
 // checkTransition warns of what a transition says that its act, being an individual, does not take from it.
 func (r *Reader) checkTransition(a *Act) {
 	co := r.CommOnt
-	for _, property := range []rdf.ID{co.HasContent, co.HasPart, co.HasReceiver, co.InReplyTo} {
+	for _, property := range []rdf.ID{co.HasContent, co.HasPart, co.HasReceiver, co.InReplyTo, co.Initiates, co.Terminates} {
 		own := r.View.Objects(a.Act, property)
 		lost := slices.DeleteFunc(r.View.Objects(a.transition, property), func(x rdf.ID) bool { return slices.Contains(own, x) })
-		if len(lost) > 0 && (len(own) > 0 || property == co.HasContent || property == co.HasPart) {
+		if len(lost) > 0 && (len(own) > 0 || property != co.HasReceiver && property != co.InReplyTo) {
 			a.Remarks = append(a.Remarks, r.Finding(finding.Warning, finding.IgnoredValue, a.transition,
 				fmt.Sprintf("has a %s, %s, which its act %s does not take from it", r.Name(property), r.List(lost...), r.Name(a.Act)), "state it on the act"))
 		}

@@ -28,6 +28,8 @@ type Reader struct {
 	axioms      classAxioms
 	classes     forceClasses
 	memberships map[[2]rdf.ID]bool
+	// counterparts maps each property that an act does not take to the one likely meant.
+	counterparts map[rdf.ID]rdf.ID
 	// performative is zero unless some act is a message of a protocol file.
 	performative rdf.ID
 	// subproperties pairs the user's properties with those of CommOnt's that they are below.
@@ -58,7 +60,7 @@ const maxParts = 256
 func NewReader(ctx context.Context, o *ontology.Ontology, base *ontology.View, catalog *describe.Catalog) (*Reader, error) {
 	r := &Reader{
 		Ontology: o, View: base, catalog: catalog,
-		axioms: newClassAxioms(o.Schema.Axioms), classes: newForceClasses(o.CommOnt),
+		axioms: newClassAxioms(o.Schema.Axioms), classes: newForceClasses(o.CommOnt), counterparts: counterparts(o.CommOnt),
 		memberships: map[[2]rdf.ID]bool{}, instances: map[rdf.ID]rdf.ID{}, fused: map[rdf.ID]*finding.Finding{},
 		subproperties: map[[2]rdf.ID]bool{}, performative: o.CommOnt.Find(commont.Performative),
 		queries: map[queryKey]*Query{}, said: map[string]*Said{},

@@ -141,12 +141,27 @@ func (r *Reader) Faults(a *Act) finding.List {
 	return faults
 }
 
+// Fruitless reports an act that makes moves, none of which has anything to end.
+func (r *Reader) Fruitless(a *Act) *finding.Finding {
+	cure := "give it the content and the actors of what it is to end"
+	if slices.ContainsFunc(a.units, func(u *unit) bool { return u.forces == cancel }) {
+		cure = whoCancels
+	}
+	return r.Finding(finding.Warning, finding.NoEffect, a.Act, "has no effect, because nothing that it would end holds before it", cure)
+}
+
+const whoCancels = "a Cancel ends only what its receiver owes its sender: check its actors, and its hasContent or inReplyTo.\n" +
+	"To withdraw its sender's own offer or promise, state that the act terminates that commitment"
+
 func (r *Reader) contentless(u *unit) *finding.Finding {
 	if u.followsAgenda && u.forces&responses != 0 {
 		return r.unanswering(u)
 	}
-	return r.Finding(finding.Warning, finding.NoEffect, u.id(), "has no effect, because it has no content",
-		"state its hasContent, or describe it in its class with 'hasContent some …'")
+	cure := "state its hasContent, or describe it in its class with 'hasContent some …'"
+	if u.forces == cancel {
+		cure = whoCancels
+	}
+	return r.Finding(finding.Warning, finding.NoEffect, u.id(), "has no effect, because it has no content", cure)
 }
 
 func (r *Reader) forceless(u *unit) *finding.Finding {

@@ -3,6 +3,7 @@ package automaton
 import (
 	"context"
 	"encoding/binary"
+	"iter"
 
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/act"
@@ -234,6 +235,19 @@ func (m *Machine) Arc(l branch.Label) *Arc { return m.labels[l].arc }
 // Event returns the event of a label.
 func (m *Machine) Event(l branch.Label) *step.Event { return m.labels[l].event }
 
+// Moves yields the moves of every label so far.
+func (m *Machine) Moves() iter.Seq[step.Move] {
+	return func(yield func(step.Move) bool) {
+		for _, l := range m.labels {
+			for _, move := range l.event.Moves {
+				if !yield(move) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // MistakesOf returns those that settling a label's act has shown.
 func (m *Machine) MistakesOf(l branch.Label) finding.List { return m.labels[l].settled.Mistakes }
 
@@ -261,8 +275,7 @@ func (m *Machine) Findings() (mistakes, remarks finding.List) {
 	for _, l := range m.labels {
 		mistakes, remarks = append(mistakes, l.settled.Mistakes...), append(remarks, l.settled.Remarks...)
 		if !effective[l.arc.Number] && len(l.settled.Idle)+len(l.settled.Mistakes) == 0 {
-			remarks = append(remarks, m.acts.Finding(finding.Warning, finding.NoEffect, l.arc.Act.Act,
-				"has no effect, because nothing that it would end holds before it", "give it the content and the actors of what it is to end"))
+			remarks = append(remarks, m.acts.Fruitless(l.arc.Act))
 		}
 		// A rule of the user's, or a stated effect, may be all that an act is there for.
 		if !effective[l.arc.Number] || len(m.acts.StepRules) == 0 && len(l.event.Initiates)+len(l.event.Terminates) == 0 {

@@ -7,9 +7,10 @@ import (
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
+	"github.com/parley-reasoner/parley/reasoner/internal/act"
 )
 
-// CheckReplies reports the stated replies to acts that went to someone else, or do not come earlier on every path.
+// CheckReplies reports the stated replies to acts that were between others, or do not come earlier on every path.
 func (d *Diagram) CheckReplies() finding.List {
 	var found finding.List
 	repliers := map[rdf.ID][]*Arc{}
@@ -24,6 +25,9 @@ func (d *Diagram) CheckReplies() finding.List {
 				!slices.Contains(reply.Receivers, senders[0]) && !slices.Contains(reply.Senders, senders[0]) {
 				problem := fmt.Sprintf("replies to %s, which was sent to %s and not to %s", to, d.acts.List(reply.Receivers...), d.acts.Name(senders[0]))
 				found = append(found, d.acts.Finding(finding.Warning, finding.ReplyOutOfPlace, arc.Act.Act, problem, "correct its hasSender or its inReplyTo"))
+			} else if missesAsker(arc.Act, reply) {
+				problem := fmt.Sprintf("replies to %s, which came from %s, but is sent to %s", to, d.acts.List(reply.Senders...), d.acts.List(arc.Act.Receivers...))
+				found = append(found, d.acts.Finding(finding.Warning, finding.ReplyOutOfPlace, arc.Act.Act, problem, "correct its hasReceiver or its inReplyTo"))
 			}
 		}
 	}
@@ -37,10 +41,15 @@ func (d *Diagram) CheckReplies() finding.List {
 	return found
 }
 
+// missesAsker reports whether an act answers another's, but does not go back to its sender.
+func missesAsker(a *act.Act, reply act.Reply) bool {
+	return len(reply.Senders) == 1 && len(a.Receivers) > 0 && !slices.Contains(a.Senders, reply.Senders[0]) && !slices.Contains(a.Receivers, reply.Senders[0])
+}
+
 // reachableWithout returns those of the arcs that some path reaches without performing an act.
-func (d *Diagram) reachableWithout(act rdf.ID, arcs []*Arc) []*Arc {
+func (d *Diagram) reachableWithout(x rdf.ID, arcs []*Arc) []*Arc {
 	lacksIt := func(arc *Arc) bool {
-		return arc.Act == nil || arc.Act.Act != act && !slices.Contains(arc.Act.Parts, act)
+		return arc.Act == nil || arc.Act.Act != x && !slices.Contains(arc.Act.Parts, x)
 	}
 	// Searching backward first keeps the work near the arcs.
 	near, reached := d.before(origins(arcs), lacksIt), map[int]bool{}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/parley-reasoner/parley/internal/dense"
 	"github.com/parley-reasoner/parley/reasoner/internal/budget"
 )
 
@@ -83,4 +84,28 @@ func (g *Graph) groupRising(meter *budget.Meter) (*Groups, error) {
 		}
 	}
 	return groups, meter.Err()
+}
+
+// Taken returns the labels of the steps on paths to a final node, and whether each is on some branch: it is
+// not if every such path repeats a (state, fluents) pair. It returns nil unless there is a cycle, and
+// [Graph.Count] has counted exactly.
+func (g *Graph) Taken() map[Label]bool {
+	if g.count == nil || !g.count.Exact || !g.HasCycle() {
+		return nil
+	}
+	var onBranch, onPath dense.Map[Label, bool]
+	u := g.count.Unfolding
+	for v := range Vertex(u.Len()) {
+		for i := range u.Degree(v) {
+			onBranch.Set(u.Arc(v, i).Label, true)
+		}
+	}
+	taken := map[Label]bool{}
+	for _, e := range g.edges {
+		if g.live[e.To] && !onPath.Get(e.Label) {
+			onPath.Set(e.Label, true)
+			taken[e.Label] = onBranch.Get(e.Label)
+		}
+	}
+	return taken
 }

@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/parley-reasoner/parley/internal/dense"
+	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/branch"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
+	"github.com/parley-reasoner/parley/reasoner/internal/machine"
+	"github.com/parley-reasoner/parley/reasoner/internal/step"
 )
 
 // Explore runs some protocols. If mistakes keep any from being run, the error is
@@ -27,7 +31,7 @@ func (m *Model) Explore(ctx context.Context, protocols ...*Protocol) error {
 	return all.Err()
 }
 
-// Remarks returns the warnings about the protocols that have been run. They
+// Remarks returns the warnings and notes about the protocols that have been run. They
 // include what [Model.Check] counts as errors, though it has a meaning.
 func (m *Model) Remarks() finding.List {
 	found := slices.Clone(m.leftOut)
@@ -42,6 +46,9 @@ func (m *Model) Remarks() finding.List {
 	for i, f := range found {
 		warning := *f
 		warning.Severity, found[i] = finding.Warning, &warning
+	}
+	for _, p := range m.protocols {
+		found = append(found, p.offBranch()...)
 	}
 	return found
 }
@@ -60,16 +67,73 @@ func (m *Model) Check(ctx context.Context) (finding.List, error) {
 		d := p.read()
 		found = append(found, slices.Concat(p.mistakes, p.remarks, d.CheckReplies(), p.overlaps())...)
 		if err == nil {
-			strays, err := p.strayAcceptances(ctx)
+			ofPaths, err := p.checkPaths(ctx)
 			if err != nil {
 				return nil, err
 			}
-			found = append(append(found, p.openCommitments()...), strays...)
+			found = append(found, ofPaths...)
 		} else if p.graph == nil {
 			found = append(found, p.checkActsAlone()...)
 		}
 	}
-	return slices.Concat(found, m.unreachable(), m.sharedStates(), m.stepper.Doubts(), m.ontology.Lookalikes(m.base)), nil
+	return m.withMisspellings(slices.Concat(found, m.unreachable(), m.sharedStates(), m.stepper.Doubts(), m.ontology.Lookalikes(m.base))), nil
+}
+
+// checkPaths finds what shows only in the graph of a protocol that has been run.
+func (p *Protocol) checkPaths(ctx context.Context) (finding.List, error) {
+	if p.graph.HasCycle() {
+		if _, err := p.graph.Count(ctx); err != nil {
+			return nil, err
+		}
+	}
+	strays, err := p.strayAcceptances(ctx)
+	return slices.Concat(strays, p.openCommitments(), p.repliesToAcceptances(), p.offBranch()), err
+}
+
+// offBranch notes the transitions that a conversation can take, but that no trace or relation shows.
+// It spares FIPA's protocols, which the user cannot change.
+func (p *Protocol) offBranch() finding.List {
+	if p.graph == nil || slices.Contains(machine.Library(), p.File()) {
+		return nil
+	}
+	taken := map[rdf.ID]bool{}
+	for label, onBranch := range p.graph.Taken() {
+		transition := p.machine.Arc(label).Transition
+		taken[transition] = taken[transition] || onBranch
+	}
+	maps.DeleteFunc(taken, func(_ rdf.ID, onBranch bool) bool { return onBranch })
+	if len(taken) == 0 {
+		return nil
+	}
+	o := p.model.ontology
+	return finding.List{o.Finding(finding.Note, finding.OffBranch, p.id,
+		"has "+o.List(slices.Collect(maps.Keys(taken))...)+" on no branch, and so in no trace or relation: the loop comes back to a state with the same fluents",
+		"if going round should count, let an act in the loop leave a fluent behind, as an Inform does")}
+}
+
+// repliesToAcceptances warns of an assertion that replies to its sender's acceptance of a request,
+// where the commitment that it would end by replying to the request stays open.
+func (p *Protocol) repliesToAcceptances() (found finding.List) {
+	m, open := p.model, map[fluent.Fluent]fluent.ID{}
+	h := p.holdings()
+	for _, s := range p.diagram.States {
+		if s.Final {
+			for f := range h[s.ID].some.All() {
+				open[m.Fluents().At(f)] = f
+			}
+		}
+	}
+	for move := range p.machine.Moves() {
+		for _, yes := range move.Answers {
+			owed := open[fluent.Fluent{Kind: fluent.Commitment, From: move.Sender, To: move.Receiver, Object: yes.Content}]
+			if owed != 0 && len(move.Answers) == 1 && len(yes.Answers) == 0 && yes.Sender == move.Sender && yes.Act != 0 &&
+				slices.Contains(move.Classes, step.Assertive) && slices.Contains(yes.Classes, step.Accept) {
+				problem := fmt.Sprintf("replies to %s, which accepts a request, so it does not end %s", m.Name(yes.Act), m.FormatFluent(owed))
+				found = append(found, m.ontology.Finding(finding.Warning, finding.ReplyOutOfPlace, move.Act, problem, "make its inReplyTo the request itself"))
+			}
+		}
+	}
+	return found
 }
 
 // checkActsAlone finds what it can in the acts of a protocol that cannot be run,

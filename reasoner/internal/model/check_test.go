@@ -24,6 +24,27 @@ func TestSoundModelHasNoFindings(t *testing.T) {
 	}
 }
 
+var bid = say("bid", "co:Offer", "A>B", ":Time") + say("withdraw", "co:Cancel", "A>B", "", "co:inReplyTo :bid")
+
+func TestDebtorWithdrawsByAStatedEffect(t *testing.T) {
+	r := open(t, bid+chain("bid", "withdraw")+`:withdraw co:terminates [ co:hasDebtor :A ; co:hasCreditor :B ; co:hasCondition [ a :Time ] ;
+		co:isConditionedTo [ a co:Acceptance ; co:hasSignatory :B ; co:hasAddressee :A ; co:hasObject [ a :Time ] ] ] .`)
+	traces, err := r.Traces(t.Context(), "", protocol.TraceOptions{})
+	if err != nil || len(traces[0].Branches[0].Trace) > 0 || len(r.Remarks()) > 0 {
+		t.Errorf("got %+v (%v) with the remarks %v, want an empty trace", traces, err, r.Remarks())
+	}
+}
+
+func TestNamesThatDifferOnPurposeAreNoSlips(t *testing.T) {
+	for _, pair := range [][2]string{{"bidder1", "bidder2"}, {"bankA", "bankB"}, {"shop_a", "shop_b"}, {"bank", "bankB"}, {"ann", "dan"}} {
+		model := say("one", "co:Inform", pair[0]+">X", ":Time") + say("two", "co:Inform", "X>"+pair[0], ":Time") + say("three", "co:Inform", pair[1]+">X", ":Time") +
+			say("pay", "co:Inform", "payer>payee", ":Time") + say("more", "co:Inform", "payer>X", ":Time")
+		if found, err := open(t, model+chain("one", "two", "three", "pay", "more")).Check(t.Context()); err != nil || len(found) > 0 {
+			t.Errorf("%v: found %v (%v), want nothing", pair, found, err)
+		}
+	}
+}
+
 // mistake is a model and one finding about it. One that blocks also stops Traces.
 type mistake struct {
 	name, turtle string
@@ -37,6 +58,7 @@ type mistake struct {
 func mistakes() []mistake {
 	const e, w, n = finding.Error, finding.Warning, finding.Note
 	asking := ask + chain("ask")
+	guests := say("book", "co:Request", "guest>hotel", ":X") + say("thank", "co:Inform", "guest>hotel", ":X")
 	act := func(class, actors, content string, more ...string) string {
 		return say("act", class, actors, content, more...) + chain("act")
 	}
@@ -64,7 +86,7 @@ func mistakes() []mistake {
 		{"no force", act(":Shout", "A>B", ":X"), e, finding.NoForce, "act", false, "Request"},
 		{"no content", act("co:Request", "A>B", ""), w, finding.NoEffect, "act", false, "hasContent"},
 		{"an expressive", act("co:Expressive", "A>B", ":X"), w, finding.NoEffect, "act", false, "no effect"},
-		{"nothing to cancel", ask + say("stop", "co:Cancel", "A>B", ":Date") + chain("ask", "stop"), w, finding.NoEffect, "stop", false, "content"},
+		{"nothing to cancel", ask + say("stop", "co:Cancel", "A>B", ":Date") + chain("ask", "stop"), w, finding.NoEffect, "stop", false, "hasContent"},
 		{"a part of itself", act(":Shout", "A>B", "", "co:hasPart :act"), e, finding.NoForce, "act", false, "Request"},
 		{
 			"parts without end", act(":Echo", "A>B", "") + define(":Echo", "co:Inform", some("co:hasPart", and(":Echo", ":X")), some("co:hasPart", and(":Echo", ":Y"))),
@@ -127,6 +149,32 @@ func mistakes() []mistake {
 		{"a fluent on a later state", asking + ":s1 co:hasFluent [ a :X ] .", w, finding.IgnoredFluent, "s1", false, "initial"},
 		{"a condition on a request", act("co:Request", "A>B", ":X", "co:isConditionedTo [ a :Y ]"), w, finding.IgnoredCondition, "act", false, "Commissive"},
 		{"a nameless content", act("co:Inform", "A>B", "[]"), w, finding.NamelessContent, "act/hasContent", false, "class"},
+		{"a misspelt actor", guests + say("tell", "co:Inform", "hotel>geust", ":X") + chain("tell"), w, finding.Misspelt, "geust", false, "write guest"},
+		{"an actor in another case", guests + say("tell", "co:Inform", "hotel>Guest", ":X") + chain("tell"), w, finding.Misspelt, "Guest", false, "write guest"},
+		{
+			"a misspelt content", ":Room rdfs:subClassOf co:Command . :room a :Room ." + act("co:Request", "A>B", "", "co:hasContent :rom"),
+			w, finding.Misspelt, "rom", false, "write room",
+		},
+		{"a misspelt act", answer + ask + chain("ask", "anwser"), e, finding.Misspelt, "anwser", false, "write answer"},
+		{"a misspelt class of acts", timeClasses + chain("TimeReqest"), e, finding.Misspelt, "TimeReqest", false, "write TimeRequest"},
+		{"a misspelt state", ask + arcs("a ask finshed") + ":finished a co:FinalState .", w, finding.Misspelt, "finshed", false, "write finished"},
+		{"a literal among described contents", ask + act("co:Inform", "A>B", "", `co:hasContent "noon"`), n, finding.BareContent, `"noon"`, false, "class"},
+		{"a fluent's condition on an act", act("co:Commissive", "A>B", ":X", "co:hasCondition [ a :Y ]"), w, finding.IgnoredValue, "act", false, "isConditionedTo"},
+		{"a fluent's actor on an act", act("co:Commissive", "A>B", ":X", "co:hasCreditor :C"), w, finding.IgnoredValue, "act", false, "hasReceiver"},
+		{"an effect on the transition", asking + ":t0 co:terminates [ a :Y ] .", w, finding.IgnoredValue, "t0", false, "on the act"},
+		{
+			"a reply to a bystander", ask + say("tell", "co:Inform", "B>C", ":X", "co:inReplyTo :ask") + chain("ask", "tell"),
+			w, finding.ReplyOutOfPlace, "tell", false, "sent to C",
+		},
+		{
+			"a reply to one's own acceptance", ask + agree + say("tell", "co:Inform", "B>A", ":X", "co:inReplyTo :agree") + chain("ask", "agree", "tell"),
+			w, finding.ReplyOutOfPlace, "tell", false, owed,
+		},
+		{"a cancel by the debtor", bid + chain("bid", "withdraw"), w, finding.NoEffect, "withdraw", false, "terminates"},
+		{
+			"a loop that leaves nothing behind", ask + say("stop", "co:Cancel", "A>B", ":Time") + arcs("a ask b", "b stop a") + ":b a co:FinalState .",
+			n, finding.OffBranch, "P", false, "t1 on no branch",
+		},
 		{"an open commitment", ask + agree + chain("ask", "agree"), n, finding.OpenCommitment, "s2", false, owed},
 		{"a union", asking + ":Time rdfs:subClassOf [ owl:unionOf ( :Day :Night ) ] .", n, finding.UnusedAxiom, "Time SubClassOf Day or Night", false, "not used"},
 	}

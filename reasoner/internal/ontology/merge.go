@@ -36,7 +36,7 @@ func (o *Ontology) Merges(ctx context.Context, view *View, added []rdf.Triple) (
 	if err != nil {
 		return nil, err
 	}
-	merges := map[rdf.ID]finding.List{}
+	merges, searches := map[rdf.ID]finding.List{}, 0
 	for _, c := range clashes {
 		var holders []rdf.ID
 		for t := range apart.Match(0, c.note, 0) {
@@ -44,7 +44,7 @@ func (o *Ontology) Merges(ctx context.Context, view *View, added []rdf.Triple) (
 		}
 		for _, holder := range slices.Compact(holders) {
 			values := apart.Objects(holder, c.note)
-			if f := o.merged(view, c, holder, values); f != nil {
+			if f := o.merged(view, c, holder, values, &searches); f != nil {
 				merged := view.KB.Representative(values[0])
 				merges[merged] = append(merges[merged], f)
 			}
@@ -80,7 +80,7 @@ func (o *Ontology) clashIn(r rules.Rule) (clash, bool) {
 }
 
 // merged says what is wrong with a holder's values being one individual, or returns nil if nothing is.
-func (o *Ontology) merged(view *View, c clash, holder rdf.ID, values []rdf.ID) *finding.Finding {
+func (o *Ontology) merged(view *View, c clash, holder rdf.ID, values []rdf.ID, searches *int) *finding.Finding {
 	co, severity := o.CommOnt, finding.Error
 	named := slices.DeleteFunc(slices.Clone(values), o.Terms.IsBlank)
 	isA := func(classes ...rdf.ID) bool {
@@ -112,5 +112,35 @@ func (o *Ontology) merged(view *View, c clash, holder rdf.ID, values []rdf.ID) *
 	case c.property == co.HasContent:
 		cure = "make an act for each content, or allow its class several"
 	}
+	if places := o.filesOf(holder, c.property, values, searches); places != "" {
+		cure = places + ". If one file is an old copy or output, move it out of the input; else " + cure
+	}
 	return o.Finding(severity, finding.Merged, holder, problem+", where only one is allowed, so OWL would make them the same individual", cure)
+}
+
+// filesOf says where each of a subject's values is stated, or nothing if one file has them all.
+func (o *Ontology) filesOf(subject, property rdf.ID, values []rdf.ID, searches *int) string {
+	// Each search reads every triple, and the first few show what is amiss.
+	const mostSearches = 20
+	if *searches++; *searches > mostSearches {
+		return ""
+	}
+	var places []string
+	inFile := map[string]int{}
+	for i, t := range o.Triples {
+		if t.S == subject && t.P == property && slices.Contains(values, t.O) {
+			at := o.position(i)
+			places = append(places, fmt.Sprintf("%s has %s", at, o.Name(t.O)))
+			inFile[at.File]++
+		}
+	}
+	for _, stated := range inFile {
+		if stated >= len(values) {
+			return ""
+		}
+	}
+	if len(inFile) < 2 {
+		return ""
+	}
+	return sentenceList(places)
 }

@@ -6,8 +6,6 @@
 package pairing
 
 import (
-	"slices"
-
 	"github.com/parley-reasoner/parley/internal/scc"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/budget"
@@ -133,9 +131,10 @@ func (l *Links) comparables() adjacency {
 
 func (l *Links) same(f, g int32) bool { return l.left.image[f] == l.right.image[g] }
 
-// Nearest returns, for each of some left sets, the first right set of those
-// allowed that is most like it, or -1.
-func (l *Links) Nearest(lefts []int, allowed func(right int) bool) []int {
+// Nearest returns, for each of some left sets, the right sets of those
+// allowed that are most like it: the first few, if many are as near.
+func (l *Links) Nearest(lefts []int, allowed func(right int) bool) [][]int {
+	const mostTies = 32
 	// A fluent without a partner is two apart, and a pair that is not equivalent one each.
 	const unpaired = 2
 	type target struct {
@@ -154,7 +153,7 @@ func (l *Links) Nearest(lefts []int, allowed func(right int) bool) []int {
 			}
 		}
 	}
-	nearest := slices.Repeat([]int{-1}, len(lefts))
+	nearest := make([][]int, len(lefts))
 	for right, set := range l.right.Sets {
 		if !l.meter.Spend(1+len(set)) || !allowed(right) {
 			continue
@@ -163,8 +162,10 @@ func (l *Links) Nearest(lefts []int, allowed func(right int) bool) []int {
 		for i := range targets {
 			t := &targets[i]
 			shared := min(t.comparable.Count(set)+t.same.Count(set), unpaired*t.size)
-			if distance := unpaired*(t.size+size) - 2*shared; nearest[i] < 0 || distance < t.least {
-				nearest[i], t.least = right, distance
+			if distance := unpaired*(t.size+size) - 2*shared; nearest[i] == nil || distance < t.least {
+				nearest[i], t.least = append(nearest[i][:0], right), distance
+			} else if distance == t.least && len(nearest[i]) < mostTies {
+				nearest[i] = append(nearest[i], right)
 			}
 		}
 	}

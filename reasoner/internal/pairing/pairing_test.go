@@ -200,8 +200,8 @@ func TestNearest(t *testing.T) {
 		[]fluent.Set{fluent.SetOf(age, name), fluent.SetOf(vital, name), fluent.SetOf(pulse, name)},
 	}
 	links := in.link(budget.Unlimited(t.Context()), true)
-	for allowed, want := range [][]int{{-1, -1}, {0, 0}, {1, 0}, {2, 0}} {
-		if got := links.Nearest([]int{0, 1}, func(right int) bool { return right < allowed }); !slices.Equal(got, want) {
+	for allowed, want := range [][][]int{{nil, nil}, {{0}, {0}}, {{1}, {0}}, {{2}, {0}}} {
+		if got := links.Nearest([]int{0, 1}, func(right int) bool { return right < allowed }); !slices.EqualFunc(got, want, slices.Equal) {
 			t.Errorf("among the first %d: got %v, want %v", allowed, got, want)
 		}
 	}

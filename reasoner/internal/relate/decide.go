@@ -21,8 +21,8 @@ type direction struct {
 	// decisions holds, for each relation without R, whether each left branch can
 	// have a right one of its own, whatever the counts.
 	decisions map[compare.Relation]*decision
-	// nearest holds, for some outcomes of the left, the trace of the right that is most like each, or -1.
-	nearest map[int]int
+	// nearest holds, for some outcomes of the left, the traces of the right that are most like each.
+	nearest map[int][]int
 	// outcomeLinks compares the outcomes under the alignment that reasons are given for.
 	outcomeLinks *pairing.Links
 }
@@ -65,7 +65,7 @@ func strongestFirst() []compare.Relation {
 func (c *comparison) direction(inverse bool) *direction {
 	d := &direction{
 		comparison: c, left: c.sides[0], right: c.sides[1], inverse: inverse,
-		decisions: map[compare.Relation]*decision{}, nearest: map[int]int{},
+		decisions: map[compare.Relation]*decision{}, nearest: map[int][]int{},
 	}
 	if inverse {
 		d.left, d.right = d.right, d.left

@@ -117,12 +117,35 @@ func (d *direction) planExamples(t *trial) (planned []plannedPair) {
 		}
 	}
 	for i, example := range examples {
-		if nearest := d.nearest[example.Outcome]; nearest >= 0 {
-			partner := d.right.count.ByTrace.Example(int(d.right.groupOf[nearest]))
-			planned = append(planned, planWhole(example, partner, t.left.Sizes[groups[i]]))
+		if nearest := d.nearest[example.Outcome]; len(nearest) > 0 {
+			planned = append(planned, planWhole(example, d.likestInActs(example, nearest), t.left.Sizes[groups[i]]))
 		}
 	}
 	return planned
+}
+
+// likestInActs returns, of an example for each of some right traces, the first that has the most of a left branch's acts.
+func (d *direction) likestInActs(left branch.Branch, outcomes []int) (likest branch.Branch) {
+	most := -1
+	for _, outcome := range outcomes {
+		right := d.right.count.ByTrace.Example(int(d.right.groupOf[outcome]))
+		if len(outcomes) == 1 {
+			return right
+		}
+		acts, shared := map[string]bool{}, 0
+		for _, label := range right.Labels {
+			acts[d.right.step(label).Act] = true
+		}
+		for _, label := range left.Labels {
+			if acts[d.left.step(label).Act] {
+				shared++
+			}
+		}
+		if shared > most {
+			likest, most = right, shared
+		}
+	}
+	return likest
 }
 
 func (c *comparison) namesakes(left, right fluent.Set) [][2]string {

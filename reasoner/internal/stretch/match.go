@@ -226,6 +226,9 @@ func (m *Match) Locate(left, right branch.Branch, word uint64) []Located {
 		return m.splits.locate(m.splits.left.Follow(left), path, head, tail)
 	}
 	var span Span
+	if m.agreesWhole(path, word) {
+		span.To = len(right.Labels)
+	}
 	for at := 1; at < len(path) && m.usesPrefixes() && span.To == 0; at++ {
 		if has(m.prefixAt(path[at].Vertex), word) {
 			span.To = at
@@ -235,4 +238,13 @@ func (m *Match) Locate(left, right branch.Branch, word uint64) []Located {
 		span = m.replays.findLast(path, word, m.question.Part != Infix)
 	}
 	return []Located{{Span{0, len(left.Labels)}, span}}
+}
+
+// agreesWhole reports whether a whole path counts for a word, so that no part of it need be shown.
+func (m *Match) agreesWhole(path []branch.Turn, word uint64) bool {
+	if m.usesPrefixes() {
+		return has(m.prefixAt(path[len(path)-1].Vertex), word)
+	}
+	_, found := m.replays.find(path, 0, word, true)
+	return found
 }
