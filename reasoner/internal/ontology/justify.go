@@ -16,15 +16,24 @@ import (
 func (p *Prover) justify(inferred owl.Axiom) []owl.Axiom {
 	follows := func(axioms []owl.Axiom) bool { return p.Failed(p.ctx.Err()) || p.entails(axioms, inferred) }
 	axioms := byNearness(p.Schema.Axioms, inferred)
-	for n := 0; ; n = min(2*n+1, len(axioms)) {
-		switch {
-		case follows(axioms[:n]):
-			return narrow(nil, axioms[:n], follows)
-		case n == len(axioms):
+	n := 0
+	for ; !follows(axioms[:n]); n = min(2*n+1, len(axioms)) {
+		if n == len(axioms) {
 			p.Failed(fmt.Errorf("no stated axioms were found from which %q follows", inferred.Format(p.Name)))
 			return nil
 		}
 	}
+	at := func(places []int) (chosen []owl.Axiom) {
+		for _, i := range places {
+			chosen = append(chosen, axioms[i])
+		}
+		return chosen
+	}
+	quick, all := newOnePoint(axioms[:n], inferred), make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return at(narrow(nil, all, func(places []int) bool { return !quick.refutes(places) && follows(at(places)) }))
 }
 
 func (p *Prover) entails(axioms []owl.Axiom, a owl.Axiom) bool {
@@ -40,7 +49,7 @@ func (p *Prover) entails(axioms []owl.Axiom, a owl.Axiom) bool {
 }
 
 // narrow returns a least part of some candidates that is enough together with those kept. All of them are.
-func narrow(kept, candidates []owl.Axiom, isEnough func([]owl.Axiom) bool) []owl.Axiom {
+func narrow(kept, candidates []int, isEnough func([]int) bool) []int {
 	if len(candidates) == 0 || isEnough(kept) {
 		return nil
 	}
