@@ -203,7 +203,9 @@ func TestReadingStopsWhenAsked(t *testing.T) {
 	k := kb.New(w.terms, kb.Options{}).Overlay(compile(t, w.rules...))
 	k.Assert(w.facts...)
 	update(t, k)
-	facts := func(yield func(rdf.Triple) bool) { kbtest.Facts(k)(func(t rdf.Triple, _ bool) bool { return yield(t) }) }
+	facts := func(yield func(rdf.Triple) bool) {
+		kbtest.Facts(k)(func(t rdf.Triple, _ bool) bool { return yield(t) })
+	}
 	for _, all := range []iter.Seq[rdf.Triple]{k.Match(0, 0, 0), k.Changes(), facts} {
 		for want := range len(slices.Collect(all)) {
 			got := 0
