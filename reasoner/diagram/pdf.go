@@ -33,9 +33,9 @@ func writePDF(ctx context.Context, w io.Writer, s *scene) error {
 	}
 	// The comment of high bytes marks the file as binary.
 	file := bytes.NewBufferString("%PDF-1.4\n%\x80\x81\x82\x83\n")
-	index := fmt.Sprintf("xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)
+	index := fmt.Appendf(nil, "xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)
 	for i, object := range objects {
-		index += fmt.Sprintf("%010d 00000 n \n", file.Len())
+		index = fmt.Appendf(index, "%010d 00000 n \n", file.Len())
 		fmt.Fprintf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	fmt.Fprintf(file, "%strailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n", index, len(objects)+1, file.Len())

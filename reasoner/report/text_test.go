@@ -34,7 +34,7 @@ func TestTextSaysWhatTracesHide(t *testing.T) {
 func TestTextGivesEveryStrongestRelation(t *testing.T) {
 	r := newModel().branch("P", "X").branch("Q", "X", "Y", "X").compare(t, 0)
 	wantPhrases(t, comparisonAs(t, report.Text, r), "P is EP and ES to Q", "the beginning of a branch of Q", "the end of a branch of Q")
-	wantPhrases(t, why(t, report.Text, r, "ES"), "All of B1.1 against step 3 of B2.1 (a4): both give X")
+	wantPhrases(t, why(t, report.Text, r, "ES"), "All of B1.1 against step 3 of B2.1 (a4), replayed from no fluents: both give X")
 }
 
 func TestWhyCountsThePartnersThatAreShared(t *testing.T) {

@@ -69,13 +69,15 @@ func nearKeys(iri string) []string {
 	}
 	namespace := strings.TrimSuffix(iri, string(local))
 	keys := []string{namespace + strings.ToLower(string(local))}
-	for start, end := 0, 0; start < len(local); start = end {
-		for end = start + 1; unicode.IsLetter(local[start]) && end < len(local) && unicode.IsLower(local[end]); {
+	for start := 0; start < len(local); {
+		end := start + 1
+		for unicode.IsLetter(local[start]) && end < len(local) && unicode.IsLower(local[end]) {
 			end++
 		}
 		for i := start; i < end && end-start >= shortestWord; i++ {
 			keys = append(keys, namespace+strings.ToLower(string(local[:i])+string(local[i+1:])))
 		}
+		start = end
 	}
 	return keys
 }
