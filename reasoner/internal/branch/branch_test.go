@@ -130,11 +130,26 @@ func TestCountsAreExactOrLowerBounds(t *testing.T) {
 				if size.Int64() > int64(len(want)) || at < 0 || count.Exact && at != 0 {
 					t.Errorf("group of %v with example %v, want %v", size, example, want)
 				}
+				checkDealer(t, count.ByTrace, group, want)
 			}
 		}
 	})
 	if inexact < 100 {
 		t.Errorf("only %d counts were cut short", inexact)
+	}
+}
+
+// checkDealer wants as many different branches of a group as it has.
+func checkDealer(t *testing.T, groups *branch.Groups, group int, members [][]branch.Label) {
+	t.Helper()
+	dealer, left := groups.Dealer(), slices.Clone(members)
+	for range min(groups.Sizes[group].Int64(), 50) {
+		dealt := dealer.Next(group).Labels
+		at := slices.IndexFunc(left, func(path []branch.Label) bool { return slices.Equal(path, dealt) })
+		if at < 0 {
+			t.Fatalf("%v is dealt twice, or is not one of %v", dealt, members)
+		}
+		left = slices.Delete(left, at, at+1)
 	}
 }
 

@@ -79,6 +79,8 @@ func (g *Graph) groupRising(meter *budget.Meter) (*Groups, error) {
 			}
 			if paths[e.To] == 0 {
 				groups.trail[e.To] = trailStep{e, uint32(n)}
+			} else {
+				groups.detours = noted(groups.detours, uint32(e.To), trailStep{e, uint32(n)})
 			}
 			paths[e.To] = min(paths[e.To]+paths[n], enough)
 		}

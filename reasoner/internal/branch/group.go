@@ -28,6 +28,8 @@ type Groups struct {
 	// where each group's example ends.
 	trail []trailStep
 	ends  []uint32
+	// detours are further steps into entries, and moreEnds further entries where groups end.
+	detours, moreEnds []alternative
 }
 
 type trailStep struct {
@@ -41,24 +43,14 @@ func (gs *Groups) Key(group int) []uint64 {
 	return key
 }
 
-// Example returns one branch of a group: the first, unless it is a group of an inexact [Count].
-func (gs *Groups) Example(group int) Branch {
-	steps, at := 0, gs.ends[group]
-	for back := at; back != 0; back = gs.trail[back].from {
-		steps++
-	}
-	return gs.graph.branchOf(steps, func(int) (e Edge) {
-		e, at = gs.trail[at].Edge, gs.trail[at].from
-		return e
-	})
-}
-
 // groupOf returns the group with a key. A new one's example ends at that entry of the trail.
 func (gs *Groups) groupOf(key []uint64, end uint32) uint32 {
 	group, added := gs.keys.Add(0, key)
 	if added {
 		gs.ends = append(gs.ends, end)
 		gs.Sizes = append(gs.Sizes, new(big.Int))
+	} else {
+		gs.moreEnds = noted(gs.moreEnds, group, trailStep{from: end})
 	}
 	return group
 }
@@ -126,6 +118,7 @@ func (s *grouper) search() {
 
 func (s *grouper) reach(v Vertex, memory []uint64, by trailStep) (state uint32, added bool) {
 	if state, added = s.states.Add(uint32(v), memory); !added {
+		s.groups.detours = noted(s.groups.detours, state, by)
 		return state, false
 	}
 	s.groups.trail = append(fluent.WithRoom(s.groups.trail, 1), by)

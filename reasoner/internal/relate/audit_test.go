@@ -206,8 +206,15 @@ func auditWitness(t *testing.T, j judge, v compare.Verdict, unlimited bool) {
 	if v.Follows != "" && unlimited {
 		return // the same witness is audited with the stronger relation
 	}
-	paired := new(big.Int)
+	paired, shown := new(big.Int), map[string]bool{}
 	for _, pair := range v.Witness.Pairs {
+		for side, b := range []compare.Branch{pair.Left, pair.Right} {
+			key := fmt.Sprint(side, b.Transitions)
+			if shown[key] {
+				t.Errorf("%s: %v is in two pairs", v.Relation, b.Transitions)
+			}
+			shown[key] = true
+		}
 		paired.Add(paired, pair.Count)
 		var spans [][2]compare.Span
 		for _, s := range pair.Stretches {

@@ -126,12 +126,12 @@ func planWhole(left, right branch.Branch, count *big.Int) plannedPair {
 
 // planPairs gives examples for the first edges that carry flow, and counts the others.
 func (c *comparison) planPairs(left, right *branch.Groups, edges []flow.Edge, amounts []*big.Int) (planned []plannedPair, omitted int) {
-	steps := 0
+	steps, lefts, rights := 0, left.Dealer(), right.Dealer()
 	for i, amount := range amounts {
 		if amount != nil && c.isFull(len(planned), steps) {
 			omitted++
 		} else if amount != nil {
-			p := planWhole(left.Example(int(edges[i].Left)), right.Example(int(edges[i].Right)), amount)
+			p := planWhole(lefts.Next(int(edges[i].Left)), rights.Next(int(edges[i].Right)), amount)
 			p.edge = edges[i]
 			planned, steps = append(planned, p), steps+max(len(p.left.Labels), len(p.right.Labels))
 		}
