@@ -16,7 +16,7 @@ func (m *Monitor) fetch(entries []entry) {
 				threads = append(threads, &c.first)
 			}
 		} else if m.index != nil && len(msg.Receivers) == 1 {
-			keys = m.index.appendKeys(keys, msg, msg.Receivers[0])
+			keys = m.index.appendKeys(keys, m.called(msg.Protocol), msg, msg.Receivers[0])
 		}
 	}
 	for _, key := range keys {

@@ -222,7 +222,7 @@ func (m *Monitor) candidates(msg *message.Message, receiver string) []step {
 	x := m.indexFor(msg)
 	x.found = x.found[:0]
 	var room [4]uint64
-	for _, key := range x.appendKeys(room[:0], msg, receiver) {
+	for _, key := range x.appendKeys(room[:0], m.called(msg.Protocol), msg, receiver) {
 		x.searchRing(key, msg, receiver)
 	}
 	purpose := byAnswerToCancel
@@ -231,19 +231,17 @@ func (m *Monitor) candidates(msg *message.Message, receiver string) []step {
 	} else if msg.Performative != confirmCancel && msg.Performative != refuseCancel {
 		return x.found
 	}
-	for _, s := range m.scripts {
-		if s.answersTo(msg.Protocol) {
-			x.searchRing(x.keyOfPair(purpose, s, msg.Sender, receiver), msg, receiver)
-		}
+	for _, s := range m.called(msg.Protocol) {
+		x.searchRing(x.keyOfPair(purpose, s, msg.Sender, receiver), msg, receiver)
 	}
 	return x.found
 }
 
-// appendKeys appends the keys of the threads that a message could take along a transition.
-func (x *index) appendKeys(keys []uint64, msg *message.Message, receiver string) []uint64 {
+// appendKeys appends the keys of the threads that a message could take along a transition of the protocols that it names.
+func (x *index) appendKeys(keys []uint64, named []*script, msg *message.Message, receiver string) []uint64 {
 	said := [...]term.Term{term.Const(msg.Sender), term.Const(receiver), msg.Content}
 	for _, l := range x.byPerformative[msg.Performative] {
-		if l.excludes(&msg.Content) || len(l.masks) == 0 || !l.script.answersTo(msg.Protocol) {
+		if l.excludes(&msg.Content) || len(l.masks) == 0 || msg.Protocol != "" && !slices.Contains(named, l.script) {
 			continue
 		}
 		var room [8]term.Binding

@@ -49,7 +49,7 @@ type Options struct {
 type Monitor struct {
 	mutex   sync.Mutex
 	options Options
-	scripts []*script
+	repertoire
 	// checker is nil if there are no constraints.
 	checker      *temporal.Checker
 	constraints  *temporal.Spec
@@ -96,7 +96,8 @@ func New(ctx context.Context, protocols *Protocols, constraints *temporal.Spec, 
 		if err != nil {
 			return nil, err
 		}
-		s.hasCancelExchange, m.scripts = !options.NoCancelExchange, append(m.scripts, s)
+		s.hasCancelExchange = !options.NoCancelExchange
+		m.repertoire.add(s)
 	}
 	if constraints == nil {
 		return m, nil

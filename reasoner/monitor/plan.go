@@ -98,8 +98,8 @@ func (p *plan) deliver(ctx context.Context, c *conversation, receiver string) er
 func (p *plan) start(ctx context.Context, receiver string) error {
 	p.tried = p.tried[:0]
 	var room [4]step
-	for _, s := range p.scripts {
-		if (p.starting == nil || p.starting == s) && s.answersTo(p.msg.Protocol) {
+	for _, s := range p.called(p.msg.Protocol) {
+		if p.starting == nil || p.starting == s {
 			for _, way := range s.fresh.try(room[:0], p.msg, receiver) {
 				p.tried = keepBest(p.tried, 0, way)
 			}
@@ -127,10 +127,7 @@ func (p *plan) start(ctx context.Context, receiver string) error {
 
 // openings returns the messages that would start a protocol of some name, or any.
 func (m *Monitor) openings(protocol string) (all []Expectation) {
-	for _, s := range m.scripts {
-		if !s.answersTo(protocol) {
-			continue
-		}
+	for _, s := range m.called(protocol) {
 		for _, e := range s.fresh.expected() {
 			e.Protocol = s.Name
 			all = append(all, e)

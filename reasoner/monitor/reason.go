@@ -19,25 +19,25 @@ const ownCancel = "; a cancel that takes a protocol's own transition gets no ans
 // lateAnswer explains a message that may be meant to confirm the cancel that ended its conversation.
 func (p *plan) lateAnswer(outcome Kind) string {
 	if outcome == Ended && p.msg.Performative == confirmCancel &&
-		slices.ContainsFunc(p.scripts, func(s *script) bool { return s.answerless && s.answersTo(p.msg.Protocol) }) {
+		slices.ContainsFunc(p.called(p.msg.Protocol), func(s *script) bool { return s.answerless }) {
 		return ownCancel
 	}
 	return ""
 }
 
 func (p *plan) unmatched(receiver string) step {
-	s := step{kind: Unmatched, receiver: receiver}
-	if s.expected = distinct(p.openings(p.msg.Protocol)); !slices.ContainsFunc(p.scripts, func(s *script) bool { return s.answersTo(p.msg.Protocol) }) {
+	s, named := step{kind: Unmatched, receiver: receiver}, p.called(p.msg.Protocol)
+	if s.expected = distinct(p.openings(p.msg.Protocol)); len(named) == 0 {
 		s.reason = "no protocol is called " + p.msg.Protocol
 	} else if p.msg.ConversationID == "" {
 		s.reason = "it advances no open conversation, and starts no protocol"
 	} else {
 		s.reason = "no conversation has its id, and it starts no protocol"
 	}
-	for _, script := range p.scripts {
+	for _, script := range named {
 		for _, number := range script.States[0].Out {
 			way := &script.transitions[number]
-			if len(way.Topics) > 0 && script.answersTo(p.msg.Protocol) && way.Takes(p.msg.Performative) && way.isContradictedBy(p.msg) {
+			if len(way.Topics) > 0 && way.Takes(p.msg.Performative) && way.isContradictedBy(p.msg) {
 				s.reason += "; " + way.contradiction(p.msg)
 				return s
 			}

@@ -3,7 +3,6 @@ package monitor
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
@@ -85,13 +84,6 @@ func (s *script) chooseCues() {
 			t.cue = t.Topics[own]
 		}
 	}
-}
-
-// answersTo reports whether a message that names a protocol, or none, may mean this one.
-func (s *script) answersTo(name string) bool {
-	return name == "" || slices.Contains(s.Names, name) || slices.ContainsFunc(s.Names, func(own string) bool {
-		return strings.EqualFold(strings.ReplaceAll(own, "_", "-"), strings.ReplaceAll(name, "_", "-"))
-	})
 }
 
 // isJoint reports whether the transition's one act has several receivers, who then share a thread.

@@ -28,7 +28,7 @@ type Arrival struct {
 // Strand returns a strand in which nothing has been said. It sees nothing of the monitor's own
 // conversations, so it is right only if [Monitor.Spanning] is empty.
 func (m *Monitor) Strand(id string) *Strand {
-	own := &Monitor{options: m.options, scripts: m.scripts, readsFluents: m.readsFluents, register: newRegister(1)}
+	own := &Monitor{options: m.options, repertoire: m.repertoire, readsFluents: m.readsFluents, register: newRegister(1)}
 	own.plan.Monitor = own
 	if m.constraints != nil {
 		own.checker = temporal.New(m.constraints, m.options.Constraints)
