@@ -9,6 +9,9 @@ import (
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner"
+	"github.com/parley-reasoner/parley/reasoner/monitor"
+	"github.com/parley-reasoner/parley/reasoner/monitor/message"
+	"github.com/parley-reasoner/parley/reasoner/monitor/term"
 	"github.com/parley-reasoner/parley/reasoner/protocol"
 	"github.com/parley-reasoner/parley/reasoner/report"
 )
@@ -191,5 +194,20 @@ func TestTracesNeedNoClosure(t *testing.T) {
 	}
 	if got, want := traces(withMaxFacts(10_000), path), traces(reasoner.Options{}); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestMonitorKnowsContentsWithoutTheClosure(t *testing.T) {
+	path := write(t, "deep.ttl", "@prefix : <urn:deep#> . @prefix rdfs: <"+rdf.NamespaceRDFS+"> . :C200 rdfs:subClassOf <urn:parley:commont#Command> .\n"+
+		numbered(200, ":C%d rdfs:subClassOf :C%d ."))
+	for _, options := range []reasoner.Options{{}, withMaxFacts(10_000)} {
+		m, err := open(t, options, path, "../fixtures/loop.ttl").Monitor(t.Context(), nil, monitor.Options{Protocols: []string{"Once"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		events, err := m.Report(t.Context(), message.Message{Performative: "request", Sender: "a", Receivers: []string{"b"}, Content: term.Const("C0")})
+		if err != nil || len(events) != 1 || events[0].Kind != monitor.Unmatched {
+			t.Errorf("a request for another content gave %+v, %v", events, err)
+		}
 	}
 }

@@ -24,7 +24,7 @@ func (m *Model) glossary() *glossary {
 	o, view := m.ontology, m.acts.View
 	g := &glossary{patternReader: r, contents: map[string][]rdf.ID{}, replies: map[rdf.ID][]rdf.ID{}}
 	content := o.CommOnt.Term("Content")
-	things := slices.Concat(m.base.KB.Subjects(rdf.Type, content), m.base.KB.Subjects(rdf.RDFSSubClassOf, content))
+	things := slices.Concat(m.base.KB.Subjects(rdf.Type, content), o.Subclasses(content))
 	for _, act := range m.base.KB.Subjects(rdf.Type, o.CommOnt.CommunicationAct) {
 		things = append(things, g.contentsOf(act)...)
 		for _, answered := range view.Objects(act, o.CommOnt.InReplyTo) {

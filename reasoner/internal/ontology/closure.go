@@ -102,13 +102,26 @@ func (o *Ontology) Closed(ctx context.Context) (*Ontology, error) {
 
 // Superclasses returns the values of rdfs:subClassOf for a class, whether or not they are spared.
 func (o *Ontology) Superclasses(class rdf.ID) []rdf.ID {
-	if !o.SparesClosure() {
-		return o.KB.Objects(class, rdf.RDFSSubClassOf)
+	return o.relatives(class, o.spared, o.KB.Objects(class, rdf.RDFSSubClassOf))
+}
+
+// Subclasses is the converse of [Ontology.Superclasses].
+func (o *Ontology) Subclasses(class rdf.ID) []rdf.ID {
+	children := map[rdf.ID][]rdf.ID{}
+	for child, parents := range o.spared {
+		for _, parent := range parents {
+			children[parent] = append(children[parent], child)
+		}
 	}
-	above := reached([]rdf.ID{class}, o.spared)
-	maps.DeleteFunc(above, func(id rdf.ID, _ bool) bool { return id == class || !o.Terms.IsIRI(id) })
-	for _, stated := range o.KB.Objects(class, rdf.RDFSSubClassOf) {
-		above[stated] = true
+	return o.relatives(class, children, o.KB.Subjects(rdf.RDFSSubClassOf, class))
+}
+
+// relatives returns some known classes, and the other named ones that spared links lead to from a class.
+func (o *Ontology) relatives(class rdf.ID, links map[rdf.ID][]rdf.ID, known []rdf.ID) []rdf.ID {
+	found := reached([]rdf.ID{class}, links)
+	maps.DeleteFunc(found, func(id rdf.ID, _ bool) bool { return id == class || !o.Terms.IsIRI(id) })
+	for _, id := range known {
+		found[id] = true
 	}
-	return slices.Sorted(maps.Keys(above))
+	return slices.Sorted(maps.Keys(found))
 }
