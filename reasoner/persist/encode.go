@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/radix"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
@@ -49,6 +50,8 @@ type encoder struct {
 	// used are the batch's terms in order, after zero. For a large batch, places is its inverse.
 	used   []rdf.ID
 	places []uint32
+	// guesses are the places that were last searched for, by the low bits of their terms.
+	guesses [256]int
 }
 
 // eachTerm visits the terms of a batch, with repeats, and zero for the default graph.
@@ -78,16 +81,11 @@ func (e *encoder) numberTerms(b *Batch) {
 		size += len(d.Triples)
 	}
 	const sparse = 64
-	if e.used = []rdf.ID{0}; size < dict.Len()/sparse {
-		b.eachTerm(func(ids ...rdf.ID) { e.used = append(e.used, ids...) })
-		for _, id := range e.used {
-			e.used = append(e.used, e.datatype(id))
-		}
-		slices.Sort(e.used)
-		e.used = slices.Compact(e.used)
+	if size < dict.Len()/sparse {
+		e.numberFewTerms(b)
 		return
 	}
-	e.places = make([]uint32, dict.Len())
+	e.used, e.places = []rdf.ID{0}, make([]uint32, dict.Len())
 	b.eachTerm(func(ids ...rdf.ID) {
 		for _, id := range ids {
 			e.places[id] = 1
@@ -104,6 +102,26 @@ func (e *encoder) numberTerms(b *Batch) {
 	}
 }
 
+// numberFewTerms makes no table the size of the dictionary.
+func (e *encoder) numberFewTerms(b *Batch) {
+	var sorter radix.Sorter
+	keys := []uint64{0}
+	b.eachTerm(func(ids ...rdf.ID) {
+		for _, id := range ids {
+			keys = append(keys, uint64(id))
+		}
+	})
+	keys = sorter.Unique(keys)
+	for _, key := range keys {
+		if datatype := e.datatype(rdf.ID(key)); datatype != 0 {
+			keys = append(keys, uint64(datatype))
+		}
+	}
+	for _, key := range sorter.Unique(keys) {
+		e.used = append(e.used, rdf.ID(key))
+	}
+}
+
 func (e *encoder) datatype(id rdf.ID) rdf.ID {
 	if e.terms.Dict.Language(id) != "" {
 		return 0
@@ -115,8 +133,11 @@ func (e *encoder) place(id rdf.ID) int64 {
 	if e.places != nil {
 		return int64(e.places[id])
 	}
-	at, _ := slices.BinarySearch(e.used, id)
-	return int64(at)
+	guess := &e.guesses[id%rdf.ID(len(e.guesses))]
+	if e.used[*guess] != id {
+		*guess, _ = slices.BinarySearch(e.used, id)
+	}
+	return int64(*guess)
 }
 
 func (e *encoder) writeTerms() {

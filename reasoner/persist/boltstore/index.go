@@ -12,7 +12,7 @@ import (
 	"github.com/parley-reasoner/parley/reasoner/persist"
 )
 
-// The index is an outline and the fingerprints of all quads, as of some revision. It says nothing that the
+// The index is an outline and the bins of all quads, as of some revision. It says nothing that the
 // batches do not, so writes leave it behind, and one that is damaged or older than the base is made again.
 const (
 	outlineBucket, binsBucket = "outline", "bins"
@@ -30,7 +30,7 @@ var _ persist.Indexed = (*Store)(nil)
 type indexHead struct {
 	// Of is the store's head when the index caught up.
 	Of head
-	// Quads is no less than the number of fingerprints. Without Bins, the store had no outline, and nothing is kept.
+	// Quads is no less than the number in the bins. Without Bins, the store had no outline, and nothing is kept.
 	Quads uint64
 	Bins  uint32
 }
@@ -63,8 +63,8 @@ func (x *index) later(ctx context.Context) ([]*persist.Batch, error) {
 	return readBatches(ctx, x.tx, x.now, x.Of.Revision, x.terms)
 }
 
-func (x *index) fingerprints() *fingerprints {
-	return &fingerprints{bucket: x.tx.Bucket([]byte(binsBucket)), bins: x.Bins, terms: x.terms}
+func (x *index) bins() *bins {
+	return &bins{bucket: x.tx.Bucket([]byte(binsBucket)), count: x.Bins, terms: x.terms}
 }
 
 // follow returns the outline as it was kept, and the batches since. It returns
@@ -149,7 +149,7 @@ func (s *Store) Holding(ctx context.Context, at persist.Revision, quads []persis
 			return nil
 		}
 		isDecided := func(q persist.Quad) bool { _, found := isHeld[q]; return found }
-		return x.fingerprints().find(slices.DeleteFunc(slices.Clone(quads), isDecided), isHeld)
+		return x.bins().find(slices.DeleteFunc(slices.Clone(quads), isDecided), isHeld)
 	})
 	if err != nil || isHeld == nil {
 		return nil, cmp.Or[error](err, &persist.Error{Store: s.path, Err: persist.ErrConflict})
@@ -198,7 +198,7 @@ func (x *index) catchUp(ctx context.Context, sieve persist.Sieve) error {
 		return errCurrent
 	}
 	changes, outline := changesIn(later), kept.Then(later, sieve, x.terms.Dict)
-	if x.Quads += uint64(len(changes)); outline == nil || x.Quads > 2*binSize*uint64(x.Bins) || x.fingerprints().change(changes) != nil {
+	if x.Quads += uint64(len(changes)); outline == nil || x.Quads > 2*binSize*uint64(x.Bins) || x.bins().change(changes) != nil {
 		return x.rebuild(ctx, sieve)
 	}
 	return x.keep(outline)
@@ -220,7 +220,7 @@ func (x *index) rebuild(ctx context.Context, sieve persist.Sieve) error {
 			x.Quads++
 		}
 		x.Bins = uint32(x.Quads/binSize) + 1
-		if err := cmp.Or(x.fingerprints().fill(quads), ctx.Err()); err != nil {
+		if err := cmp.Or(x.bins().fill(quads), ctx.Err()); err != nil {
 			return err
 		}
 	}

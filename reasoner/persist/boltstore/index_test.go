@@ -26,7 +26,8 @@ func typesAreSchema(*rdf.Dict) func(rdf.Triple) persist.Role {
 // numbered returns quads of about a kilobyte for each hundred.
 func numbered(terms *rdf.Dict, from, to int) (quads []persist.Quad) {
 	for n := from; n < to; n++ {
-		quads = append(quads, persist.Quad{Triple: rdf.Triple{S: rdf.OWLThing, P: rdf.RDFSLabel, O: terms.Literal(fmt.Sprint(n, " of many"), rdf.XSDString)}})
+		subject := terms.IRI(fmt.Sprint("urn:s", n/7))
+		quads = append(quads, persist.Quad{Triple: rdf.Triple{S: subject, P: rdf.RDFSLabel, O: terms.Literal(fmt.Sprint(n, " of many"), rdf.XSDString)}})
 	}
 	return quads
 }
@@ -96,20 +97,41 @@ func TestADamagedIndexIsMadeAgain(t *testing.T) {
 	}
 }
 
+// The two subjects have the same CRC-32, and the objects differ only in kind, tag or datatype.
+func TestTheIndexTellsLikeQuadsApart(t *testing.T) {
+	t.Parallel()
+	terms := persist.NewTerms(rdf.NewDict())
+	dict, stored, asked := terms.Dict, numbered(terms.Dict, 0, 5000), []persist.Quad{}
+	for _, subject := range []rdf.ID{dict.IRI("plumless"), dict.IRI("buckeroo"), dict.NewBlank(), dict.NewBlank()} {
+		for _, object := range []rdf.ID{
+			dict.IRI("1"), dict.Literal("1", rdf.XSDString), dict.Literal("1", rdf.XSDInteger), dict.Literal("01", rdf.XSDInteger),
+			dict.LangString("1", "en"), dict.LangString("1", "fr"), dict.NewBlank(),
+		} {
+			for _, graph := range []rdf.ID{0, subject} {
+				asked = append(asked, persist.Quad{Triple: rdf.Triple{S: subject, P: rdf.RDFSLabel, O: object}, Graph: graph})
+			}
+		}
+	}
+	var want []persist.Quad
+	for i := 0; i < len(asked); i += 3 {
+		want = append(want, asked[i])
+	}
+	s := open(t, newPath(t), Options{})
+	must(t, errors.Join(s.Write(t.Context(), 0, &persist.Batch{Add: append(stored, want...)}, terms), s.Index(t.Context(), typesAreSchema)))
+	if held, err := s.Holding(t.Context(), 1, asked, terms); err != nil || !slices.Equal(held, want) {
+		t.Errorf("it holds %v, with the error %v; want %v", held, err, want)
+	}
+}
+
 // Stores on disk depend on these, which another program worked out as docs/store-format.md says.
-func TestFingerprintsAreThoseOfTheFormat(t *testing.T) {
-	f := fingerprints{bins: 1000, terms: persist.NewTerms(rdf.NewDict())}
-	dict := f.terms.Dict
+func TestBinsAreThoseOfTheFormat(t *testing.T) {
+	b := bins{count: 1000, terms: persist.NewTerms(rdf.NewDict())}
 	// This batch creates a graph, which is the blank node named 0x2a.
-	b, err := persist.Decode([]byte{0, 1, 1, 2 * 0x2a, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0}, f.terms)
+	batch, err := persist.Decode([]byte{0, 1, 1, 2 * 0x2a, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0}, b.terms)
 	must(t, err)
-	p, node := dict.IRI("urn:p"), b.Create[0]
-	for q, want := range map[persist.Quad][2]uint64{
-		{Triple: rdf.Triple{S: node, P: p, O: dict.LangString("chat", "fr")}}:                {440, 0x28e5bddf3a549ee2},
-		{Triple: rdf.Triple{S: p, P: p, O: dict.Literal("01", p)}, Graph: dict.IRI("urn:g")}: {982, 0x5aac9a7882576260},
-	} {
-		if bin, mark := f.of(q); [2]uint64{uint64(bin), mark} != want {
-			t.Errorf("got bin %d and the mark %x, want %x", bin, mark, want)
+	for subject, bin := range map[rdf.ID]uint32{batch.Create[0]: 759, b.terms.Dict.IRI("urn:p"): 314} {
+		if shares := b.shareOut(slices.Values([]persist.Quad{{Triple: rdf.Triple{S: subject}}})); len(shares[bin]) != 1 {
+			t.Errorf("got %v, want bin %d", shares, bin)
 		}
 	}
 }
