@@ -32,11 +32,13 @@ func (w *Worker) get(ctx context.Context, key string, value any) (revision uint6
 	return msg.Sequence, nil
 }
 
-// put writes a key, unless it has been written since a revision. The bucket's own Update takes no TTL.
-func (w *Worker) put(ctx context.Context, key string, value []byte, revision uint64, options ...jetstream.PublishOpt) error {
-	_, err := w.js.Publish(ctx, w.names.key(key), value, append(options, jetstream.WithExpectLastSequencePerSubject(revision))...)
+// put writes a key and moves its revision on, unless it has been written since that. The bucket's own Update takes no TTL.
+func (w *Worker) put(ctx context.Context, key string, value []byte, revision *uint64, options ...jetstream.PublishOpt) error {
+	ack, err := w.js.Publish(ctx, w.names.key(key), value, append(options, jetstream.WithExpectLastSequencePerSubject(*revision))...)
 	if isConflict(err) {
 		return errOvertaken
+	} else if err == nil {
+		*revision = ack.Sequence
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -17,6 +18,7 @@ func (w *Worker) connect(urls string) error {
 		return err
 	}
 	w.conn, err = nats.Connect(urls, nats.Name("parley monitor"), nats.MaxReconnects(-1),
+		nats.Timeout(10*time.Second), // A busy broker may take longer than the default of two to greet.
 		// A write from before an outage would fail its condition, or be made again anyway.
 		nats.ReconnectBufSize(-1),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { w.warnOfRetry(err) }))

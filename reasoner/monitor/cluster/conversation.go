@@ -28,6 +28,13 @@ func (c *conversation) catchUp(ctx context.Context) error {
 	if err := c.removeSpent(ctx, s); err != nil || len(entries) == 0 {
 		return err
 	}
+	// Were the outcome forgotten between an event and the state, the same message would then begin a conversation.
+	if last := entries[len(entries)-1].sequence; s.Outcome != "" && s.Held < last {
+		s.Held = last
+		if err := c.store(ctx, s); err != nil {
+			return err
+		}
+	}
 	c.outbox = outbox{Worker: c.Worker, subject: c.names.events(Token(s.Conversation)), last: s.Published}
 	if err := c.restore(ctx); err != nil {
 		return err

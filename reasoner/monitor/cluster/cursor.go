@@ -113,7 +113,7 @@ func (s *step) write(ctx context.Context, conversations []*conversation, strays 
 	if err != nil {
 		return err
 	}
-	return s.put(ctx, cursorKey(s.partition.name), value, s.from.revision)
+	return s.put(ctx, cursorKey(s.partition.name), value, &s.to.revision)
 }
 
 // next returns the partition's first message after a sequence number.

@@ -2,6 +2,7 @@ package cluster_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,14 @@ import (
 // keys counts what the bucket stores under a prefix, markers of deletion too.
 func (b *broker) keys(prefix string) int {
 	return len(must(b.stream(bucket).Info(b.Context(), jetstream.WithSubjectFilter("$KV.parley-state."+prefix+".>"))).State.Subjects)
+}
+
+// sweeper is that of a worker which does nothing else, and keeps so many finished conversations.
+func (b *broker) sweeper(maxEnded int) func() error {
+	m := must(reasoner.OpenMonitor(b.Context(), []string{"fipa-request"}, monitor.Options{MaxEnded: maxEnded}))
+	w := must(cluster.Join(b.Context(), b.server.ClientURL(), m, cluster.Options{}))
+	b.Cleanup(w.Close)
+	return w.Sweeper(b.Context())
 }
 
 func TestTheOldestFinishedConversationsAreForgotten(t *testing.T) {
@@ -74,14 +83,50 @@ func TestAConversationIsKeptUntilItsCursorHasPassedIt(t *testing.T) {
 		}
 		return n
 	}
-	w := must(cluster.Join(t.Context(), b.server.ClientURL(),
-		must(reasoner.OpenMonitor(t.Context(), []string{"fipa-request"}, monitor.Options{MaxEnded: 1})), cluster.Options{}))
-	defer w.Close()
 	restore := b.backUp(bucket)
 	b.purge(bucket, jetstream.WithPurgeSubject("$KV.parley-state.cursor.>"))
-	same(t, w.Sweep(t.Context()), nil)
+	same(t, b.sweeper(1)(), nil)
 	same(t, remembered(), 3)
 	restore()
-	same(t, w.Sweep(t.Context()), nil)
+	same(t, b.sweeper(1)(), nil)
 	same(t, remembered(), 1)
+}
+
+func TestAConversationIsKeptWhileAMessageUnderItIsInHand(t *testing.T) {
+	t.Parallel()
+	b := newBroker(t)
+	b.work(open(t, "fipa-request"))
+	for _, id := range []string{"a", "b"} {
+		b.say(id, "request", "ann", "shop", "")
+		b.say(id, "refuse", "shop", "ann", "")
+	}
+	b.settle()
+	b.configure(events, func(c *jetstream.StreamConfig) { c.MaxMsgs, c.Discard = 4, jetstream.DiscardNew })
+	b.say("a", "request", "ann", "shop", "")
+	await(t, "the worker is held up", func() bool {
+		b.warning.Lock()
+		defer b.warning.Unlock()
+		return slices.ContainsFunc(b.warnings, func(w string) bool { return strings.Contains(w, "publishing an event") })
+	})
+	same(t, b.sweeper(1)(), nil)
+	b.configure(events, func(c *jetstream.StreamConfig) { c.MaxMsgs = -1 })
+	same(t, b.kinds("a"), "started ended unmatched")
+}
+
+// A slow worker stores a conversation after its alarm has been purged, and the bucket swept.
+func TestAnAlarmThatIsDroppedBeforeItsKeyIsWrittenIsSetAgain(t *testing.T) {
+	t.Parallel()
+	b := newBroker(t)
+	stop, _ := b.work(open(t, "fipa-request"))
+	b.say("a", "request", "ann", "shop", fmt.Sprintf(`,"reply-by":%q`, time.Now().Add(time.Hour).Format(time.RFC3339)))
+	b.settle()
+	same(t, stop(), nil)
+	kv, sweep := must(b.js.KeyValue(t.Context(), "parley-state")), b.sweeper(100)
+	key := must(b.stream(bucket).GetLastMsgForSubject(t.Context(), "$KV.parley-state.conversation.*"))
+	same(t, kv.Delete(t.Context(), strings.TrimPrefix(key.Subject, "$KV.parley-state.")), nil)
+	b.purge(messages)
+	same(t, sweep(), nil)
+	must(b.js.Publish(t.Context(), key.Subject, key.Data))
+	same(t, sweep(), nil)
+	same(t, b.stream(messages).CachedInfo().State.Msgs, 1)
 }

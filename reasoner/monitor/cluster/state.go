@@ -30,6 +30,8 @@ type state struct {
 	Published published `json:"published"`
 	// Outcome is all that matters of a conversation that has finished.
 	Outcome string `json:"outcome,omitempty"`
+	// Held is a message that is being answered by the Outcome, which must be kept until that has been read.
+	Held uint64 `json:"held,omitempty"`
 	// Began is the first message, which tells the conversation from a forgotten one of its id.
 	Began uint64 `json:"began,omitempty"`
 	// The transcript of an open one is in so many full pages, which never change, and then the tail.
@@ -95,9 +97,9 @@ func (w *Worker) store(ctx context.Context, s *state) error {
 	}
 	if s.Outcome == "" && s.length() == 0 {
 		// There is nothing to remember, but for a while the key keeps out a worker that is behind.
-		return w.put(ctx, s.key(), value, s.revision, jetstream.WithMsgTTL(w.grace))
+		return w.put(ctx, s.key(), value, &s.revision, jetstream.WithMsgTTL(w.grace))
 	}
-	if err := w.put(ctx, s.key(), value, s.revision); err != nil {
+	if err := w.put(ctx, s.key(), value, &s.revision); err != nil {
 		return err
 	}
 	return w.removeSpent(ctx, s)

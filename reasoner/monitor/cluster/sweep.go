@@ -40,7 +40,8 @@ func (s *sweeper) sweep(ctx context.Context) (reading time.Duration, err error) 
 		return 0, err
 	}
 	first, most := messages.State.FirstSeq, s.monitor.MaxEnded()
-	if (keys.LastSeq == s.written || keys.NumSubjects <= uint64(most)) && first <= max(1, s.first) { //nolint:gosec // a limit is not negative
+	// A key may be written after its alarm has been dropped, so a change to either calls for a look.
+	if keys.LastSeq == s.written && first == s.first || keys.NumSubjects <= uint64(most) && first <= 1 { //nolint:gosec // a limit is not negative
 		return 0, nil
 	}
 	start := time.Now()
@@ -113,7 +114,7 @@ func (s *sweeper) forget(ctx context.Context, finished []*state) error {
 		passed[p.name] = c.Messages.Sequence
 	}
 	return each(s.slots, finished, func(c *state) error {
-		if c.Read > passed[c.Partition] {
+		if max(c.Read, c.Held, c.Published.Place[0]) > passed[c.Partition] {
 			return nil
 		}
 		c.Outcome, c.Spent = "", 0
