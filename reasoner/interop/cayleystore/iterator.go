@@ -15,7 +15,8 @@ import (
 type members interface {
 	all(*moment) iter.Seq[graph.Ref]
 	has(*moment, graph.Ref) bool
-	estimate(*moment) int64
+	// bound matches about as many facts as the set has members.
+	bound() rdf.Fact
 }
 
 // matching is the facts that agree with a pattern.
@@ -38,7 +39,7 @@ func (p matching) has(m *moment, ref graph.Ref) bool {
 		m.Has(relabel(rdf.Fact(l), inward))
 }
 
-func (p matching) estimate(m *moment) int64 { return m.count(rdf.Fact(p)) }
+func (p matching) bound() rdf.Fact { return rdf.Fact(p) }
 
 // allNodes is the terms of all facts.
 type allNodes struct{ store *Store }
@@ -64,7 +65,7 @@ func (a allNodes) has(m *moment, ref graph.Ref) bool {
 	return ok && m.mentions(t)
 }
 
-func (allNodes) estimate(m *moment) int64 { return m.count(rdf.Fact{}) }
+func (allNodes) bound() rdf.Fact { return rdf.Fact{} }
 
 // set is an [iterator.Shape]. Each cursor on it reads the snapshot of the time it was opened.
 type set struct {
@@ -86,7 +87,7 @@ func (s *set) Stats(context.Context) (iterator.Costs, error) {
 	if err != nil {
 		return iterator.Costs{}, err
 	}
-	return iterator.Costs{NextCost: 1, ContainsCost: 1, Size: refs.Size{Value: s.members.estimate(m)}}, nil
+	return iterator.Costs{NextCost: 1, ContainsCost: 1, Size: refs.Size{Value: s.store.estimate(m, s.members.bound()).Value}}, nil
 }
 
 func (s *set) Optimize(context.Context) (iterator.Shape, bool) { return s, false }

@@ -4,6 +4,9 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"sync/atomic"
+
+	"github.com/cayleygraph/cayley/graph/refs"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner"
@@ -70,12 +73,16 @@ func (m *moment) mentions(t rdf.Term) bool {
 	for f := range m.match(rdf.Fact{Object: t}) {
 		return t.Kind != rdf.KindBlank || f.Object == t
 	}
-	return t.Kind == rdf.KindIRI && m.count(rdf.Fact{Predicate: t}) > 0
+	for range m.match(rdf.Fact{Predicate: t}) {
+		return t.Kind == rdf.KindIRI
+	}
+	return false
 }
+
+const leastWorthKeeping = 64
 
 // count is asked for again and again, as Cayley plans each query.
 func (m *moment) count(pattern rdf.Fact) int64 {
-	const leastWorthKeeping = 64
 	if n, known := m.counts.Load(pattern); known {
 		return n.(int64)
 	}
@@ -84,4 +91,29 @@ func (m *moment) count(pattern rdf.Fact) int64 {
 		m.counts.Store(pattern, n)
 	}
 	return n
+}
+
+// estimate is the count of an earlier moment.
+type estimate struct {
+	count int64
+	uses  atomic.Int64
+}
+
+// estimate is [moment.count] for a plan. A count outlasts commits until its uses have paid for
+// another, or else a query after each commit would go through the whole store.
+func (s *Store) estimate(m *moment, pattern rdf.Fact) refs.Size {
+	if n, known := m.counts.Load(pattern); known {
+		return refs.Size{Value: n.(int64), Exact: true}
+	}
+	if kept, known := s.estimates.Load(pattern); known {
+		if e := kept.(*estimate); e.uses.Add(1) <= e.count/leastWorthKeeping {
+			return refs.Size{Value: e.count}
+		}
+		s.estimates.Delete(pattern)
+	}
+	n := m.count(pattern)
+	if n >= leastWorthKeeping {
+		s.estimates.Store(pattern, &estimate{count: n})
+	}
+	return refs.Size{Value: n, Exact: true}
 }

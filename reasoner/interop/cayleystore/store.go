@@ -6,6 +6,7 @@ package cayleystore
 import (
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/cayleygraph/cayley/graph"
@@ -27,6 +28,8 @@ type Store struct {
 	reasoner *reasoner.Reasoner
 	options  Options
 	last     atomic.Pointer[moment]
+	// estimates has an *estimate for each pattern that many facts have matched.
+	estimates sync.Map
 }
 
 var _ graph.QuadStore = (*Store)(nil)
@@ -173,16 +176,16 @@ func (s *Store) QuadsAllIterator() iterator.Shape { return &set{store: s, member
 // NodesAllIterator returns every subject, predicate and object.
 func (s *Store) NodesAllIterator() iterator.Shape { return &set{store: s, members: allNodes{s}} }
 
-// Stats counts the quads. It counts the nodes too if they must be exact.
+// Stats counts the quads and the nodes if they must be exact, and else estimates them.
 func (s *Store) Stats(ctx context.Context, exact bool) (graph.Stats, error) {
 	m, err := s.now()
 	if err != nil {
 		return graph.Stats{}, err
 	}
-	quads := m.count(rdf.Fact{})
-	stats := graph.Stats{Quads: refs.Size{Value: quads, Exact: true}, Nodes: refs.Size{Value: quads}}
+	quads := s.estimate(m, rdf.Fact{})
+	stats := graph.Stats{Quads: quads, Nodes: refs.Size{Value: quads.Value}}
 	if exact {
-		stats.Nodes = refs.Size{Exact: true}
+		stats.Quads, stats.Nodes = refs.Size{Value: m.count(rdf.Fact{}), Exact: true}, refs.Size{Exact: true}
 		for range (allNodes{s}).all(m) {
 			if err := ctx.Err(); err != nil {
 				return graph.Stats{}, err

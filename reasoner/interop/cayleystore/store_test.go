@@ -182,6 +182,30 @@ func TestCountsAreNotEstimates(t *testing.T) {
 	}
 }
 
+func TestPlansDoNotCountAgainAfterEachCommit(t *testing.T) {
+	store, _ := newStore(t, "")
+	var deltas []graph.Delta
+	for i := range 1001 {
+		deltas = append(deltas, graph.Delta{Quad: quad.Make(quad.IRI("urn:s"), quad.IRI("urn:p"), i, nil), Action: graph.Add})
+	}
+	var stats graph.Stats
+	for _, some := range [][]graph.Delta{deltas[1:], deltas[:1]} {
+		err := store.ApplyDeltas(some, graph.IgnoreOpts{})
+		if stats, _ = store.Stats(t.Context(), false); err != nil || stats.Quads.Value != 1000 {
+			t.Fatalf("the estimate is %v, with the error %v", stats.Quads, err)
+		}
+	}
+	if stats.Quads.Exact {
+		t.Error("an old count is called exact")
+	}
+	if n, err := path.StartPath(store, quad.IRI("urn:s")).Out(quad.IRI("urn:p")).Iterate(t.Context()).Count(); err != nil || n != 1001 {
+		t.Errorf("a query counts %d, with the error %v", n, err)
+	}
+	if stats, err := store.Stats(t.Context(), true); err != nil || stats.Quads.Value != 1001 {
+		t.Errorf("the exact count is %v, with the error %v", stats.Quads, err)
+	}
+}
+
 func TestCursorsAndViewsKeepTheirSnapshot(t *testing.T) {
 	store, r := newStore(t, `:a :p :b, :c .`)
 	view, cursor := cayleystore.View(interoptest.Snapshot(t, r), options), store.QuadsAllIterator().Iterate()
