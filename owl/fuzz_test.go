@@ -4,10 +4,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/el"
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 )
 
 // FuzzReadSchema rewires the triples of a document, three bytes for each change.

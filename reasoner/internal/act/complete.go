@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/parley-reasoner/parley/internal/dense"
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/describe"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/parley-reasoner/parley/internal/dense"
-	"github.com/parley-reasoner/parley/owl/el"
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"

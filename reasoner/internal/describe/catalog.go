@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"

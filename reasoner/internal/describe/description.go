@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/owl/xsd"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"

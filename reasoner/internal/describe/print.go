@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/parley-reasoner/parley/internal/dense"
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
 )

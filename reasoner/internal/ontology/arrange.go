@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/parley-reasoner/parley/owl/el"
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/hierarchy"
 )

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
 )

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/el"
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 )
 
 // justify returns stated axioms from which the classifier infers an axiom, and of

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
 	"github.com/parley-reasoner/parley/reasoner/proof"
 	"github.com/parley-reasoner/parley/rules"

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
 	"github.com/parley-reasoner/parley/rules"

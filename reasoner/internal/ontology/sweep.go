@@ -7,8 +7,8 @@ import (
 
 	"github.com/parley-reasoner/parley/internal/pairs"
 	"github.com/parley-reasoner/parley/internal/parallel"
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/owl/turtle"
 )
 

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/owl/xsd"
 	"github.com/parley-reasoner/parley/reasoner/finding"
 )

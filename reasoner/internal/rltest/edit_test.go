@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/reasoner"
 	"github.com/parley-reasoner/parley/reasoner/internal/rltest"
 	"github.com/parley-reasoner/parley/rules"

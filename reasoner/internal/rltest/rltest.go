@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/owl/turtle"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb"
 	"github.com/parley-reasoner/parley/reasoner/internal/kb/kbtest"

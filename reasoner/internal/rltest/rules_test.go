@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/rltest"

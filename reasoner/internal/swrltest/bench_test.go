@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/el"
+	"github.com/parley-reasoner/parley/internal/rl"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
-	"github.com/parley-reasoner/parley/owl/rl"
 	"github.com/parley-reasoner/parley/owl/turtle"
 	"github.com/parley-reasoner/parley/owl/xsd"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"

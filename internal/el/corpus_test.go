@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/internal/sharedtest"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )

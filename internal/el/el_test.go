@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 

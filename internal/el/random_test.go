@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/parley-reasoner/parley/internal/el"
 	"github.com/parley-reasoner/parley/owl"
-	"github.com/parley-reasoner/parley/owl/el"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
