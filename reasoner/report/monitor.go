@@ -177,11 +177,13 @@ func summaryText(p *page, s *monitor.Summary, isWhole bool) {
 	}
 	p.heading(bold, "%s", account)
 	prevented, notes := s.Events[monitor.Prevented], notesOf(s)
-	if len(faults) > 0 {
+	switch {
+	case len(faults) > 0:
 		p.line(0, span{bad, "Went wrong: " + strings.Join(faults, ", ")})
-	} else if prevented == 0 && isWhole && len(notes) > 0 {
+	case prevented > 0 || !isWhole:
+	case len(notes) > 0:
 		p.line(0, span{unsure, "No fault was found, but see the " + noun{"note", "notes"}[min(len(notes)-1, 1)]})
-	} else if prevented == 0 && isWhole {
+	default:
 		p.line(0, span{good, "Nothing went wrong"})
 	}
 	if prevented > 0 {

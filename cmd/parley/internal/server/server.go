@@ -91,11 +91,15 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if s.listener, err = net.ListenTCP("tcp", address); err != nil {
 		return nil, err
 	}
-	if s.files, err = workspace.Open(ctx, config.Paths, config.Options); err != nil {
+	if s.files, err = workspace.Open(ctx, config.Paths, config.Options); err == nil {
+		err = s.files.Conversations.Vet(ctx)
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.listener.Close())
 	}
 	l := config.Limits
 	s.scratch = &workspace.Scratch{Options: config.Options, Most: l.MaxWorkspaces, MaxBytes: l.MaxBody, Life: l.WorkspaceLife}
+	s.scratch.Options.Monitor.Protocols = nil // They were chosen from the served files.
 	s.queries, s.studies = newPool("queries", l.MaxConcurrent, l.MaxWaiting), newPool("studies", max(2, l.MaxConcurrent/4), l.MaxWaiting)
 	s.changes, s.talks = newPool("changes", 2, l.MaxWaiting), newPool("monitor", l.MaxConcurrent, l.MaxWaiting)
 	s.graphs, s.followers = newPool("graphs", l.MaxConcurrent, l.MaxWaiting), newPool("followers", l.MaxWaiting, 0)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/parley-reasoner/parley/reasoner/finding"
 	"github.com/parley-reasoner/parley/reasoner/monitor"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/report"
@@ -31,6 +32,19 @@ type Conversations struct {
 	// told says that it has taken a record, and hasHistory that it checks constraints.
 	told, hasHistory bool
 	ticking          bool
+}
+
+// Vet returns what is wrong with the protocols that were chosen by name, or with the constraints.
+// Mistakes in the data are left to requests, since a server is of use in finding them.
+func (c *Conversations) Vet(ctx context.Context) error {
+	if s := c.workspace.State(); s.DataError != nil || s.constraints == nil && len(c.workspace.options.Monitor.Protocols) == 0 {
+		return nil
+	}
+	err := c.Ask(ctx, func(*monitor.Monitor) error { return nil })
+	if _, inData := errors.AsType[finding.List](err); inData {
+		return nil
+	}
+	return err
 }
 
 // Ask calls a function with the monitor, of which it may only ask questions.
