@@ -91,10 +91,11 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if s.listener, err = net.ListenTCP("tcp", address); err != nil {
 		return nil, err
 	}
-	if s.files, err = workspace.Open(ctx, config.Paths, config.Options); err == nil {
-		err = s.files.Conversations.Vet(ctx)
+	if s.files, err = workspace.Open(ctx, config.Paths, config.Options); err != nil {
+		return nil, errors.Join(err, s.listener.Close())
 	}
-	if err != nil {
+	if err = s.files.Conversations.Vet(ctx); err != nil {
+		s.files.Close()
 		return nil, errors.Join(err, s.listener.Close())
 	}
 	l := config.Limits
