@@ -3,8 +3,7 @@ package owl
 import (
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
@@ -170,7 +169,7 @@ func (r *reader) checkSpelling(t rdf.Triple, id rdf.ID) {
 	nearest, least := rdf.ID(0), min(3, len(local)/3)+1
 	for known := rdf.ID(1); known.IsStandard(); known++ {
 		if knownPrefix, name := splitStandard(r.terms.Value(known)); knownPrefix != "" {
-			d := levenshtein.ComputeDistance(strings.ToLower(local), strings.ToLower(name))
+			d := typo.Distance(local, name)
 			if d < least || d == least && nearest != 0 && knownPrefix == prefix {
 				nearest, least = known, d
 			}

@@ -10,11 +10,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl/syntax"
 	"github.com/parley-reasoner/parley/reasoner/compare"
 )
@@ -152,7 +152,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	}
 	nearest, least := "", slip+1
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(unknown.GetSpecifiedName()), f.Name); distance < min(least, len(f.Name)/2) {
+		if distance := typo.Distance(unknown.GetSpecifiedName(), f.Name); distance < min(least, len(f.Name)/2) {
 			nearest, least = f.Name, distance
 		}
 	})

@@ -5,9 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/parley-reasoner/parley/internal/source"
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl"
 )
 
@@ -201,7 +200,7 @@ func (p *parser) cure(sort owl.Sort) string {
 	nearest, least := "", len(word)/4+1
 	for c := range owl.Constructs() {
 		// Such as SomeValuesFrom for ObjectSomeValuesFrom, or DataUnionOf for ObjectUnionOf.
-		d := levenshtein.ComputeDistance(stem(word), stem(c.Name))
+		d := typo.Distance(stem(word), stem(c.Name))
 		if sort.AllowsConstruct(c) && d < least {
 			nearest, least = c.Name, d
 		}

@@ -1,14 +1,11 @@
 package manchester
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
 
 	"github.com/parley-reasoner/parley/internal/source"
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
@@ -139,11 +136,8 @@ func suggestHeading(word string) string {
 	for _, s := range sections {
 		candidates = append(candidates, s.heading)
 	}
-	hint, least := "", min(4, 1+len(word)/3)
-	for _, c := range candidates {
-		if d := levenshtein.ComputeDistance(strings.ToLower(source.Brief(word)), strings.ToLower(c)); d < least {
-			hint, least = "; did you mean '"+c+":'?", d
-		}
+	if meant := typo.Nearest(source.Brief(word), candidates, min(3, len(word)/3)); meant != "" {
+		return "; did you mean '" + meant + ":'?"
 	}
-	return cmp.Or(hint, "; a frame starts with one such as 'Class:', and items have commas between them")
+	return "; a frame starts with one such as 'Class:', and items have commas between them"
 }

@@ -7,8 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/dustin/go-humanize/english"
 
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
@@ -96,7 +97,7 @@ func (e *AmbiguousError) Error() string {
 	if more := len(e.Candidates) - len(shown); more > 0 {
 		shown = append(shown, fmt.Sprintf("one of %d more", more))
 	}
-	return fmt.Sprintf("%q is ambiguous: write %s", e.Name, alternatives(shown))
+	return fmt.Sprintf("%q is ambiguous: write %s", e.Name, english.WordSeries(shown, "or"))
 }
 
 // UnknownError refuses a name that no acceptable term has.
@@ -112,7 +113,7 @@ func (e *UnknownError) Error() string {
 		message = fmt.Sprintf("%q names a different kind of thing", e.Name)
 	}
 	if nearest := e.Nearest(); len(nearest) > 0 {
-		return fmt.Sprintf("%s: did you mean %s?", message, alternatives(nearest))
+		return fmt.Sprintf("%s: did you mean %s?", message, english.WordSeries(nearest, "or"))
 	}
 	return message
 }
@@ -136,7 +137,7 @@ func (e *UnknownError) Nearest() []string {
 		if extra := utf8.RuneCountInString(name) - length; max(extra, -extra) > reach {
 			continue
 		}
-		distance := levenshtein.ComputeDistance(wanted, strings.ToLower(name))
+		distance := typo.Distance(wanted, name)
 		if distance > reach {
 			continue
 		}
@@ -158,12 +159,4 @@ func (e *UnknownError) Nearest() []string {
 		}
 	}
 	return nearest
-}
-
-// alternatives returns "a, b or c".
-func alternatives(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 }

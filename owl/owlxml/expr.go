@@ -1,12 +1,11 @@
 package owlxml
 
 import (
+	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
 
 	"github.com/parley-reasoner/parley/internal/source"
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl"
 )
 
@@ -116,17 +115,12 @@ func (p *parser) misplaced(t tag, sort owl.Sort) error {
 			names = append(names, owl.LeafName(op))
 		}
 	}
-	hint, least := "", 3
-	for _, name := range names {
-		if d := levenshtein.ComputeDistance(strings.ToLower(source.Brief(t.Local)), strings.ToLower(name)); d < least && name != t.Local {
-			hint, least = "; did you mean <"+name+">?", d
-		}
-	}
-	if hint == "" {
-		hint = "; write an element such as <" + names[len(names)-1] + ">"
-		if sort == owl.SortAxiom {
-			hint = "; write an element such as <Declaration> or <SubClassOf>"
-		}
+	hint := "; write an element such as <" + names[len(names)-1] + ">"
+	others := slices.DeleteFunc(names, func(name string) bool { return name == t.Local })
+	if meant := typo.Nearest(source.Brief(t.Local), others, 2); meant != "" {
+		hint = "; did you mean <" + meant + ">?"
+	} else if sort == owl.SortAxiom {
+		hint = "; write an element such as <Declaration> or <SubClassOf>"
 	}
 	return p.Errorf("expected %s, found <%s>%s", sort, t.Name, hint)
 }

@@ -5,11 +5,10 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/parley-reasoner/parley/internal/lex"
 	"github.com/parley-reasoner/parley/internal/markup"
 	"github.com/parley-reasoner/parley/internal/source"
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl/rdf"
 )
 
@@ -36,7 +35,7 @@ func misspelled(n markup.Name) string {
 		return ""
 	}
 	for _, meant := range syntaxAttributes {
-		if levenshtein.ComputeDistance(strings.ToLower(source.Brief(n.Local)), strings.ToLower(meant)) <= (len(meant)+1)/3 {
+		if typo.Distance(source.Brief(n.Local), meant) <= (len(meant)+1)/3 {
 			return meant
 		}
 	}

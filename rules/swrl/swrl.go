@@ -10,8 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -92,14 +91,16 @@ func builtinAtom(terms *rdf.Dict, table rules.Builtins, iri, name string, args [
 // suggestBuiltin asks after the built-in of the same namespace that a slip of the hand could explain.
 func suggestBuiltin(table rules.Builtins, iri string) string {
 	local := names.Local(iri)
-	suggestion, least := "", min(2, len(local)/3)+1
+	var siblings []string
 	for _, known := range slices.Sorted(maps.Keys(table)) {
-		other, ok := strings.CutPrefix(known, strings.TrimSuffix(iri, local))
-		if distance := levenshtein.ComputeDistance(strings.ToLower(local), strings.ToLower(other)); ok && distance < least {
-			suggestion, least = ": did you mean "+other+"?", distance
+		if other, ok := strings.CutPrefix(known, strings.TrimSuffix(iri, local)); ok {
+			siblings = append(siblings, other)
 		}
 	}
-	return suggestion
+	if meant := typo.Nearest(local, siblings, min(2, len(local)/3)); meant != "" {
+		return ": did you mean " + meant + "?"
+	}
+	return ""
 }
 
 func errTestInHead(name string) error {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/parley-reasoner/parley/internal/reachable"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/owl/turtle"
 )
@@ -90,7 +91,7 @@ func NewVocabulary(terms *rdf.Dict, triples []rdf.Triple) *Vocabulary {
 	} {
 		*field = v.Term(name)
 	}
-	v.acts = subclasses(triples, map[rdf.ID]bool{v.CommunicationAct: true})
+	v.acts = subclasses(triples, v.CommunicationAct)
 	for _, id := range v.Terms {
 		if IsStandardAct(v.localName(id)) {
 			v.acts[id] = true
@@ -135,9 +136,9 @@ func IsStandardAct(name string) bool {
 	return strings.EqualFold(layer, "FIPA") || strings.EqualFold(layer, "KQML")
 }
 
-// subclasses adds to classes all that the triples place below them, directly or
+// subclasses returns some classes and all that the triples place below them, directly or
 // as an operand of an intersection.
-func subclasses(triples []rdf.Triple, classes map[rdf.ID]bool) map[rdf.ID]bool {
+func subclasses(triples []rdf.Triple, classes ...rdf.ID) map[rdf.ID]bool {
 	below := map[rdf.ID][]rdf.ID{}
 	for _, t := range triples {
 		switch t.P {
@@ -147,19 +148,7 @@ func subclasses(triples []rdf.Triple, classes map[rdf.ID]bool) map[rdf.ID]bool {
 			below[t.O], below[t.S] = append(below[t.O], t.S), append(below[t.S], t.O)
 		}
 	}
-	var queue []rdf.ID
-	for class := range classes {
-		queue = append(queue, class)
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, sub := range below[queue[0]] {
-			if !classes[sub] {
-				classes[sub] = true
-				queue = append(queue, sub)
-			}
-		}
-	}
-	return classes
+	return reachable.In(below, classes...)
 }
 
 // IsStepName reports whether a local name is in the vocabulary of steps, which is all that the rules use of it.

@@ -89,7 +89,7 @@ func StandardActs() ([]StandardAct, error) {
 	}
 	rows := map[rdf.ID]string{}
 	for _, row := range []string{"Assertive", "Inform", "Request", "Accept", "Reject", "Offer", "Cancel"} {
-		for class := range subclasses(triples, map[rdf.ID]bool{terms.IRI(Namespace + row): true}) {
+		for class := range subclasses(triples, terms.IRI(Namespace+row)) {
 			rows[class] = row
 		}
 	}

@@ -167,7 +167,7 @@ func (v *Vocabulary) spellAsIn(namespace string, m Mapping) {
 
 // ActClasses returns CommOnt's classes of act, and all that some triples place below them.
 func (v *Vocabulary) ActClasses(triples []rdf.Triple) map[rdf.ID]bool {
-	return subclasses(triples, maps.Clone(v.acts))
+	return subclasses(triples, slices.Collect(maps.Keys(v.acts))...)
 }
 
 // keepThoseForActs unmaps each doubtful term that is not used for acts. The paper
@@ -193,13 +193,13 @@ func (v *Vocabulary) keepThoseForActs(triples []rdf.Triple, inward map[rdf.ID]rd
 		}
 	}
 	for _, term := range doubtful {
-		kinds := map[rdf.ID]bool{term: true}
+		roots := []rdf.ID{term}
 		for _, t := range meant {
 			if t.P == rdf.OWLOnProperty && t.O == term {
-				kinds[t.S] = true
+				roots = append(roots, t.S)
 			}
 		}
-		kinds = subclasses(meant, kinds)
+		kinds := subclasses(meant, roots...)
 		forActs := slices.ContainsFunc(meant, func(t rdf.Triple) bool {
 			return acts[t.S] && (t.P == term || t.P == rdf.Type && kinds[t.O]) ||
 				t.P == v.HasCommAct && kinds[t.O] ||

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/internal/reachable"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/fluent"
@@ -102,22 +103,16 @@ func (m *Model) changedSince(earlier *Model) map[rdf.ID]bool {
 	}
 	is := &digester{m, was.seed, withNames, make(map[rdf.ID]uint64, len(f.users))}
 	m.digests = is
-	var queue []rdf.ID
 	if was.common(f.consulted) != is.common(f.consulted) {
 		return map[rdf.ID]bool{everyProtocol: true}
 	}
+	var changed []rdf.ID
 	for x := range f.users {
 		if !earlier.isMadeUp(x) && (m.acts.View.KB.Representative(x) != x || was.digest(x) != is.digest(x)) {
-			queue = append(queue, x)
+			changed = append(changed, x)
 		}
 	}
-	changed := map[rdf.ID]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if x := queue[0]; !changed[x] {
-			changed[x], queue = true, append(queue, f.users[x]...)
-		}
-	}
-	return changed
+	return reachable.In(f.users, changed...)
 }
 
 // translated returns the survey with its fluents numbered anew, or nil if one of them has no number.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/parley-reasoner/parley/internal/reachable"
 	"github.com/parley-reasoner/parley/internal/scc"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/rules"
@@ -118,7 +119,7 @@ func (o *Ontology) Subclasses(class rdf.ID) []rdf.ID {
 
 // relatives returns some known classes, and the other named ones that spared links lead to from a class.
 func (o *Ontology) relatives(class rdf.ID, links map[rdf.ID][]rdf.ID, known []rdf.ID) []rdf.ID {
-	found := reached([]rdf.ID{class}, links)
+	found := reachable.In(links, class)
 	maps.DeleteFunc(found, func(id rdf.ID, _ bool) bool { return id == class || !o.Terms.IsIRI(id) })
 	for _, id := range known {
 		found[id] = true

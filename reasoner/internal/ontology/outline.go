@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/parley-reasoner/parley/internal/dense"
+	"github.com/parley-reasoner/parley/internal/reachable"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 	"github.com/parley-reasoner/parley/reasoner/persist"
@@ -95,13 +96,13 @@ func (o *Ontology) hazards() (risky, entangled map[rdf.ID]bool) {
 			risks = append(risks, factsRead(r)...)
 		}
 	}
-	risky = reached(risks, sources)
+	risky = reachable.In(sources, risks...)
 	for _, r := range o.Rules {
 		if read := factsRead(r); len(read) > 1 && (isHazard(r) || slices.ContainsFunc(r.Head, func(a rules.Atom) bool { return risky[a.Predicate] })) {
 			entanglements = append(entanglements, read...)
 		}
 	}
-	return risky, reached(entanglements, sources)
+	return risky, reachable.In(sources, entanglements...)
 }
 
 // factsRead returns the class or property of each atom of a rule's body.
@@ -120,14 +121,4 @@ func isHazard(r rules.Rule) bool {
 		return arg.IsVar() && !slices.ContainsFunc(r.Body, func(a rules.Atom) bool { return a.Kind != rules.BuiltinAtom && slices.Contains(a.Args, arg) })
 	}
 	return len(r.Head) == 0 || slices.ContainsFunc(r.Body, func(a rules.Atom) bool { return slices.ContainsFunc(a.Args, isMade) })
-}
-
-func reached(queue []rdf.ID, next map[rdf.ID][]rdf.ID) map[rdf.ID]bool {
-	seen := map[rdf.ID]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if !seen[queue[0]] {
-			seen[queue[0]], queue = true, append(queue, next[queue[0]]...)
-		}
-	}
-	return seen
 }

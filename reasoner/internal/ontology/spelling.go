@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl"
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -46,8 +45,8 @@ func (o *Ontology) UnknownTerms() finding.List {
 
 // nearest returns the one of some terms whose local name is most like a term's, and how many edits away it is.
 func (o *Ontology) nearest(to rdf.ID, among []rdf.ID) (term rdf.ID, distance int) {
-	local := func(id rdf.ID) string { return strings.ToLower(names.Local(o.Terms.Value(id))) }
-	from := func(term rdf.ID) int { return levenshtein.ComputeDistance(local(to), local(term)) }
+	local := func(id rdf.ID) string { return names.Local(o.Terms.Value(id)) }
+	from := func(term rdf.ID) int { return typo.Distance(local(to), local(term)) }
 	term = slices.MinFunc(among, func(a, b rdf.ID) int { return cmp.Compare(from(a), from(b)) })
 	return term, from(term)
 }

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 	"github.com/parley-reasoner/parley/reasoner/monitor/message"
 	"github.com/parley-reasoner/parley/reasoner/monitor/temporal/internal/event"
@@ -62,7 +61,7 @@ func (m *mention) ifOwn() string {
 func isSlip(word, meant string) bool {
 	word, meant = strings.ToLower(word), strings.ToLower(meant)
 	letters := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
-	edits := levenshtein.ComputeDistance(word, meant)
+	edits := typo.Distance(word, meant)
 	return edits <= 1 || edits == 2 && (len(meant) > 8 || slices.Equal(letters(word), letters(meant)))
 }
 

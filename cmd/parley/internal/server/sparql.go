@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/parley-reasoner/parley/internal/source"
+	"github.com/parley-reasoner/parley/internal/typo"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner"
 	"github.com/parley-reasoner/parley/sparql"
@@ -95,7 +94,7 @@ func (c *call) running(defaults, named string) (options sparql.Options, err erro
 		case name == named:
 			graphs.Named = values
 		case len(values) == 0 || name == "workspace" && len(values) == 1:
-		case strings.Contains(folded, "graph") || levenshtein.ComputeDistance(folded, "workspace") <= 2:
+		case strings.Contains(folded, "graph") || typo.Distance(folded, "workspace") <= 2:
 			return options, badRequest("the data of this request is chosen by %s, %s and one workspace, and not by %.60q", defaults, named, name)
 		}
 	}
