@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/parley-reasoner/parley/internal/source"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
@@ -97,5 +98,5 @@ func rivals(steps []step, name func(step) string) string {
 	if len(steps) > mostNamed+1 {
 		names[mostNamed] = "others"
 	}
-	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
+	return english.WordSeries(names, "or")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/parley-reasoner/parley/reasoner/compare"
 )
@@ -19,7 +20,7 @@ var (
 	pairNoun    = noun{"pair", "pairs"}
 )
 
-func (n noun) of(count int) string { return n.ofBig(big.NewInt(int64(count))) }
+func (n noun) of(count int) string { return english.Plural(count, n[0], n[1]) }
 
 func (n noun) ofBig(count *big.Int) string {
 	if isOne(count) {
@@ -78,16 +79,11 @@ func pairsOmission(omitted int) string {
 
 // series joins words as in "a, b and c".
 func series[Word ~string](words []Word) string {
-	var text strings.Builder
+	texts := make([]string, len(words))
 	for i, word := range words {
-		if i > 0 && i == len(words)-1 {
-			text.WriteString(" and ")
-		} else if i > 0 {
-			text.WriteString(", ")
-		}
-		text.WriteString(string(word))
+		texts[i] = string(word)
 	}
-	return text.String()
+	return english.WordSeries(texts, "and")
 }
 
 // branchLabel names a listed branch as Berges et al. do: B2.3 is the right protocol's third.

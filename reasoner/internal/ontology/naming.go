@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
@@ -198,10 +200,7 @@ func sentenceList(listed []string) string {
 	if len(listed) > most {
 		listed = append(listed[:most-1], fmt.Sprintf("%d others", len(listed)-most+1))
 	}
-	if last := len(listed) - 1; last > 0 {
-		return strings.Join(listed[:last], ", ") + " and " + listed[last]
-	}
-	return strings.Join(listed, "")
+	return english.WordSeries(listed, "and")
 }
 
 // Names returns the names of some terms, sorted.
