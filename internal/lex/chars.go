@@ -3,6 +3,7 @@ package lex
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/parley-reasoner/parley/owl/rdf"
@@ -196,6 +197,17 @@ func IsLanguage(tag string) bool { return tag != "" && LanguageLength(tag) == le
 
 // IsPrefix reports whether name can stand before the colon of a prefixed name.
 func IsPrefix(name string) bool { return PrefixLength(name) == len(name) }
+
+// PrefixFrom keeps of a name the ASCII that a prefix may have, other than dots. That may be nothing.
+func PrefixFrom(name string) string {
+	kept := strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' {
+			return -1
+		}
+		return r
+	}, name)
+	return strings.TrimLeftFunc(kept, func(r rune) bool { return !unicode.IsLetter(r) })
+}
 
 // IsLocal reports whether name can stand, as it is, after the colon of a prefixed name.
 func IsLocal(name string) bool {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/parley-reasoner/parley/internal/lex"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 	"github.com/parley-reasoner/parley/reasoner/monitor/term"
@@ -95,13 +95,8 @@ func (w *writer) header(m *machine, suffix string) {
 
 // prefixFor returns as much of a name as every syntax allows in a prefix.
 func prefixFor(name string) string {
-	kept := strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII || !isName(string(r)) {
-			return -1
-		}
-		return r
-	}, name)
-	if kept = strings.TrimLeftFunc(kept, func(r rune) bool { return !unicode.IsLetter(r) }); strings.HasPrefix(strings.ToLower(kept), "xml") {
+	kept := lex.PrefixFrom(name)
+	if strings.HasPrefix(strings.ToLower(kept), "xml") {
 		kept = ""
 	}
 	return cmp.Or(kept, "protocol")

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode"
 
+	"github.com/parley-reasoner/parley/internal/lex"
 	"github.com/parley-reasoner/parley/owl/load"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/finding"
@@ -163,13 +163,7 @@ func (in *Input) renamePrefixes(documents []load.Document) {
 // prefixFor keeps of a file's name what a prefix may have, which may be nothing.
 func prefixFor(file string) string {
 	stem, _, _ := strings.Cut(filepath.Base(file), ".")
-	stem = strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' {
-			return -1
-		}
-		return r
-	}, stem)
-	return strings.TrimLeftFunc(stem, func(r rune) bool { return !unicode.IsLetter(r) })
+	return lex.PrefixFrom(stem)
 }
 
 func (in *Input) appendDocument(d Document, triples []rdf.Triple) {
