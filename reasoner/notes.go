@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley-reasoner/parley/owl/names"
 	"github.com/parley-reasoner/parley/owl/rdf"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
 	"github.com/parley-reasoner/parley/reasoner/internal/protocoldata"
@@ -33,6 +34,8 @@ func (s *Snapshot) Notes(q *sparql.Query) (notes []string) {
 			note := "the ontology has no term <" + t.Value + ">, so it matches nothing"
 			if property, ok := protocoldata.Respelled(t); ok {
 				note += "; that relation is " + property
+			} else if others := namesakes(s.facts.Terms, t.Value); len(others) > 0 {
+				note += "; it has " + strings.Join(others, " and ")
 			}
 			notes = append(notes, note)
 		}
@@ -42,6 +45,22 @@ func (s *Snapshot) Notes(q *sparql.Query) (notes []string) {
 	}
 	slices.Sort(notes)
 	return slices.Compact(notes)
+}
+
+// namesakes returns the first few IRIs that have the local name of another, as when two files give one prefix different meanings.
+func namesakes(terms *rdf.Dict, iri string) (found []string) {
+	const most = 3
+	local := names.Local(iri)
+	for id := rdf.ID(1); int(id) < terms.Len(); id++ {
+		if !terms.IsIRI(id) {
+			continue
+		}
+		if other := terms.Value(id); strings.HasSuffix(other, local) && names.Local(other) == local {
+			found = append(found, "<"+other+">")
+		}
+	}
+	slices.Sort(found)
+	return found[:min(len(found), most)]
 }
 
 func unboundColumns(p algebra.Pattern) []algebra.Var {

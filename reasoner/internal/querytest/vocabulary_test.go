@@ -131,6 +131,12 @@ func TestSparingFluentsLosesNoFact(t *testing.T) {
 	}
 }
 
+func TestNotesOnTermsOfAnotherNamespace(t *testing.T) {
+	s := snapshot(t, read(t, `<urn:a> a <urn:inn#Room> , <urn:inn#BedRoom> ; <urn:b> "urn:text#Room" , <urn:hotel#Room> .`, reasoner.Options{Reasoning: reasoner.NoReasoning}))
+	want := []string{"the ontology has no term <urn:auction#Room>, so it matches nothing; it has <urn:hotel#Room> and <urn:inn#Room>"}
+	sameRows(t, "notes", want, s.Notes(must(s.Prepare("ASK { ?s a <urn:auction#Room> }", parse.Options{}))(t)))
+}
+
 func TestNotesOnTermsThatCannotMatch(t *testing.T) {
 	const text = `SELECT DISTINCT ?s ?stat (1 AS ?n) { ?s a co:FinalStat , co:FinalState ; report:brnch ?b ; report:branch ?b ; :other ?o ; rdfs:member ?o ; ?p ?o ; a ?c
 		SERVICE :elsewhere { ?s :theirs ?o } } ORDER BY ?s LIMIT 1`
