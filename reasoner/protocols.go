@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley-reasoner/parley/reasoner/compare"
 	"github.com/parley-reasoner/parley/reasoner/finding"
+	"github.com/parley-reasoner/parley/reasoner/internal/commont"
 	"github.com/parley-reasoner/parley/reasoner/internal/machine"
 	"github.com/parley-reasoner/parley/reasoner/internal/model"
 	"github.com/parley-reasoner/parley/reasoner/internal/ontology"
@@ -239,5 +240,22 @@ func (r *Reasoner) noProtocol(needed bool) *finding.Finding {
 			f.Severity = finding.Warning
 		}
 	}
+	if name, found := r.prefixWithoutHash(); found {
+		if f.Cure = fmt.Sprintf("the prefix %s: lacks its final #: declare it as <%s>", name, commont.Namespace); !needed {
+			f.Severity = finding.Warning
+		}
+	}
 	return f
+}
+
+// prefixWithoutHash finds a prefix that would be CommOnt's if it ended in "#".
+func (r *Reasoner) prefixWithoutHash() (name string, found bool) {
+	for _, d := range r.ontology.Documents {
+		for _, p := range d.Prefixes {
+			if p.Namespace+"#" == commont.Namespace {
+				return p.Name, true
+			}
+		}
+	}
+	return "", false
 }

@@ -326,7 +326,8 @@ func (r *Reasoner) Check(ctx context.Context) (finding.List, error) {
 	if err != nil {
 		return nil, err
 	}
-	if model == nil && len(r.ontology.Survey.Partial) > 0 || model != nil && len(model.Protocols()) == 0 {
+	_, mistyped := r.prefixWithoutHash()
+	if model == nil && (mistyped || len(r.ontology.Survey.Partial) > 0) || model != nil && len(model.Protocols()) == 0 {
 		found = append(found, r.noProtocol(false))
 	}
 	return slices.Concat(found, r.ontology.Remarks, r.ontology.UnusedAxioms()).Sorted(), nil
