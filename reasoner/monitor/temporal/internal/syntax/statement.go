@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/parley-reasoner/parley/internal/source"
+	"github.com/parley-reasoner/parley/internal/typo"
 )
 
 type parser struct {
@@ -123,6 +124,7 @@ func (p *parser) constraint(name string) {
 	from := p.place()
 	c.Formula = p.formula()
 	c.Text = p.since(from)
+	p.refuseMisspeltOperator(from, c.Text)
 	next := `"during", "repair" or a full stop`
 	if p.got("during") {
 		c.During, next = p.choice(), `"then", "repair" or a full stop`
@@ -132,6 +134,17 @@ func (p *parser) constraint(name string) {
 	}
 	p.expect(".", next)
 	p.file.Constraints = append(p.file.Constraints, c)
+}
+
+// refuseMisspeltOperator blames a formula that is nearly an operator, if its statement cannot go on as it does.
+func (p *parser) refuseMisspeltOperator(at Place, formula string) {
+	if word := p.word(); word == "during" || word == "repair" || p.rest() == "" || strings.HasPrefix(p.rest(), ".") {
+		return
+	}
+	operator := typo.Nearest(formula, []string{"always", "never", "eventually"}, 2)
+	if operator != "" && !strings.ContainsAny(formula, " (") {
+		p.failAt(at, "%s is no operator: write %s, if that is what you mean", formula, operator)
+	}
 }
 
 func (p *parser) repairs() (repairs []*Repair) {
