@@ -199,7 +199,7 @@ func withHints(err error, files []string) error {
 		case ".ltl":
 			fault.Message, fault.Excerpt = "this is a file of constraints, which only monitor and serve read; monitor checks it before it reads the log", ""
 		case ".db":
-			fault.Message, fault.Excerpt = fault.Message+"; a store goes after --store", ""
+			fault.Message, fault.Excerpt = "this is not an ontology; a store goes after --store", ""
 		}
 	}
 	if errors.Is(err, fs.ErrNotExist) && strings.HasPrefix(strings.ToLower(err.Error()), "fipa-") {
