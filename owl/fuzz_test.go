@@ -36,7 +36,8 @@ func FuzzReadSchema(f *testing.F) {
 			}
 		}
 		format(g.Terms, schema.Axioms)
-		for _, rule := range rl.Compile(g.Terms, schema.Axioms).Rules {
+		program, _ := rl.Compile(g.Terms, schema, nil)
+		for _, rule := range program.Rules {
 			if err := rule.Check(); err != nil {
 				t.Fatalf("%s: %v", rule.Format(localNames(g.Terms)), err)
 			}

@@ -15,7 +15,8 @@ func ExampleCompile() {
 	parent, person := owl.Class(terms.IRI("urn:family#Parent")), owl.Class(terms.IRI("urn:family#Person"))
 	hasChild := owl.ObjectProperty(terms.IRI("urn:family#hasChild"))
 
-	program := rl.Compile(terms, []owl.Axiom{{Kind: owl.EquivalentClasses, Args: []owl.Expr{parent, owl.Some(hasChild, person)}}})
+	definition := owl.Axiom{Kind: owl.EquivalentClasses, Args: []owl.Expr{parent, owl.Some(hasChild, person)}}
+	program, _ := rl.Compile(terms, &owl.Schema{Axioms: []owl.Axiom{definition}}, nil)
 	for _, rule := range program.Rules {
 		if _, ok := program.AxiomOf(rule); ok {
 			fmt.Printf("%s: %s\n", rule.Name, rule.Format(name))

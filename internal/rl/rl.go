@@ -72,17 +72,6 @@ func (p *Program) AxiomOf(rule rules.Rule) (owl.Axiom, bool) {
 	return axiom, ok
 }
 
-// Compile turns axioms into rules, in time linear in their size. It adds terms
-// to the dictionary, and the program keeps the axioms.
-func Compile(terms *rdf.Dict, axioms []owl.Axiom) *Program {
-	c := newCompiler(terms, axioms)
-	c.compile(axioms)
-	c.finish(axioms, nil)
-	c.Differences = append(c.Differences, c.everyListedPair()...)
-	c.afterEL = sync.OnceValue(func() []owl.Unused { return c.unusedAfterEL(axioms) })
-	return c.Program
-}
-
 func (c *compiler) compile(axioms []owl.Axiom) {
 	for _, a := range axioms {
 		before := len(c.Rules)

@@ -10,11 +10,11 @@ import (
 	"github.com/parley-reasoner/parley/rules"
 )
 
-// CompileWithRules is [Compile] for an ontology that also has rules of its own,
-// such as SWRL. It compiles the schema's axioms and any more, and returns the
-// written rules, in order, as they must run beside the program's:
+// Compile turns a schema's axioms, and any more, into rules, in time linear in their size.
+// It adds terms to the dictionary, and the program keeps the axioms. It returns the ontology's
+// written rules, such as SWRL, in order and as they must run beside the program's:
 //
-//	program, adapted := rl.CompileWithRules(terms, schema, written)
+//	program, adapted := rl.Compile(terms, schema, written)
 //	all := slices.Concat(program.Rules, adapted)
 //
 // The further axioms must follow from the schema's, and so are never in Unused.
@@ -31,7 +31,7 @@ import (
 //     pairs that the body's other atoms give and that one axiom keeps apart, as a
 //     disjointness does. If others may follow, that is in Unused. Where those
 //     atoms give all the pairs, the rest of a DifferentIndividuals stays in Differences.
-func CompileWithRules(terms *rdf.Dict, schema *owl.Schema, written []rules.Rule, more ...owl.Axiom) (program *Program, adapted []rules.Rule) {
+func Compile(terms *rdf.Dict, schema *owl.Schema, written []rules.Rule, more ...owl.Axiom) (program *Program, adapted []rules.Rule) {
 	definitions, origins := defineAtoms(schema, written)
 	axioms := slices.Clip(schema.Axioms)
 	axioms = append(append(axioms, more...), definitions...)

@@ -20,7 +20,7 @@ import (
 //
 // A rule's name is its label, else its IRI, else its text. A class atom over a
 // class expression has the expression's blank node as its predicate: pass the
-// rules to CompileWithRules of package rl, which gives it its meaning. A data
+// rules to Compile of package rl, which gives it its meaning. A data
 // range atom becomes a built-in. An error is a [*rdf.SyntaxError] if the rule's
 // place is known.
 //

@@ -142,7 +142,7 @@ func (o *Ontology) compile() error {
 	if err != nil {
 		return err
 	}
-	o.compiled, written = rl.CompileWithRules(o.Terms, o.Schema, written, o.classified(written)...)
+	o.compiled, written = rl.Compile(o.Terms, o.Schema, written, o.classified(written)...)
 	o.noticeUndeclared()
 	o.Rules = slices.Clip(o.compiled.Rules)
 	for _, r := range written {

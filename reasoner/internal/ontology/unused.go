@@ -51,7 +51,7 @@ func (o *Ontology) unusedByRules() []owl.Unused {
 		if len(o.Classifier().Unused()) == 0 {
 			return nil
 		}
-		o.compiled, _ = rl.CompileWithRules(o.Terms, o.Schema, nil)
+		o.compiled, _ = rl.Compile(o.Terms, o.Schema, nil)
 	}
 	isOurs := func(u owl.Unused) bool { return o.supplied[u.Axiom.Source] || o.describesProtocols(u.Axiom) }
 	if !slices.ContainsFunc(o.compiled.Unused, func(u owl.Unused) bool { return !isOurs(u) }) {

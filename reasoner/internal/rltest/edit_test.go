@@ -25,14 +25,16 @@ func TestAxiomsCompileAlikeInAnyOrder(t *testing.T) {
 	facets := ":d rdfs:range [ owl:unionOf ([ owl:oneOf (1 'a') ] [ owl:onDatatype xsd:int ; owl:withRestrictions ([ xsd:minInclusive 5 ]) ]) ] ."
 	for seed := range uint64(100) {
 		g := rltest.Parse(t, randomOntology(seed)+facets)
-		axioms := owl.ReadSchema(g.Terms, rdf.NewIndex(g.Triples)).Axioms
-		first, terms := rl.Compile(g.Terms, axioms), g.Terms.Len()
-		again := rl.Compile(g.Terms, axioms)
+		schema := owl.ReadSchema(g.Terms, rdf.NewIndex(g.Triples))
+		first, _ := rl.Compile(g.Terms, schema, nil)
+		terms := g.Terms.Len()
+		again, _ := rl.Compile(g.Terms, schema, nil)
 		if !slices.EqualFunc(first.Rules, again.Rules, sameRule) || !slices.Equal(first.Facts, again.Facts) || g.Terms.Len() != terms {
 			t.Fatalf("seed %d: compiling again gave something else", seed)
 		}
-		slices.Reverse(axioms)
-		for _, rule := range rl.Compile(g.Terms, axioms).Rules {
+		slices.Reverse(schema.Axioms)
+		reversed, _ := rl.Compile(g.Terms, schema, nil)
+		for _, rule := range reversed.Rules {
 			if !slices.ContainsFunc(first.Rules, func(r rules.Rule) bool { return sameRule(r, rule) }) {
 				t.Fatalf("seed %d: another order gave the new rule %s", seed, rule.Name)
 			}

@@ -54,7 +54,7 @@ func Reason(tb testing.TB, g *rdf.Graph, written []rules.Rule, more ...owl.Axiom
 		}
 	}
 	index := rdf.NewIndex(g.Triples)
-	program, adapted := rl.CompileWithRules(g.Terms, owl.ReadSchema(g.Terms, index), written, more...)
+	program, adapted := rl.Compile(g.Terms, owl.ReadSchema(g.Terms, index), written, more...)
 	compiled, err := kb.Compile(slices.Concat(program.Rules, adapted))
 	must(err)
 	k := kb.New(g.Terms, kb.Options{})

@@ -32,7 +32,7 @@ func BenchmarkStartUp(b *testing.B) {
 	for _, form := range commont.Forms() {
 		o.Builtins[commont.Namespace+form.Builtin] = standIn
 	}
-	axioms := owl.ReadSchema(g.Terms, index).Axioms
+	schema := owl.ReadSchema(g.Terms, index)
 	for _, stage := range []struct {
 		name string
 		run  func()
@@ -43,9 +43,9 @@ func BenchmarkStartUp(b *testing.B) {
 				b.Fatal(err)
 			}
 		}},
-		{"Compile", func() { rl.Compile(g.Terms, axioms) }},
-		{"New", func() { el.New(g.Terms, axioms) }},
-		{"New and Inferred", func() { el.New(g.Terms, axioms).Inferred() }},
+		{"Compile", func() { rl.Compile(g.Terms, schema, nil) }},
+		{"New", func() { el.New(g.Terms, schema.Axioms) }},
+		{"New and Inferred", func() { el.New(g.Terms, schema.Axioms).Inferred() }},
 	} {
 		b.Run(stage.name, func(b *testing.B) {
 			b.ReportAllocs()
