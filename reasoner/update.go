@@ -40,9 +40,18 @@ type UpdateOptions struct {
 	RequireConsistency bool
 }
 
-// PrepareUpdate parses a SPARQL Update request. Prefixes are as for [Snapshot.Prepare].
+// PrepareUpdate parses a SPARQL Update request. Prefixes are as for [Snapshot.Prepare], but it must declare one on which the files disagree.
 func (r *Reasoner) PrepareUpdate(text string, options parse.Options) (*algebra.Update, error) {
+	options.Contested = slices.Concat(options.Contested, r.contestedPrefixes(options.Prefixes))
 	return parse.Update(text, r.withPrefixes(options))
+}
+
+// contestedPrefixes returns those at which an update must not guess, since it would write under the wrong names unnoticed.
+func (r *Reasoner) contestedPrefixes(given []rdf.Prefix) []rdf.Prefix {
+	defer r.hold()()
+	return slices.DeleteFunc(r.ontology.ContestedPrefixes(), func(p rdf.Prefix) bool {
+		return slices.ContainsFunc(given, func(g rdf.Prefix) bool { return g.Name == p.Name })
+	})
 }
 
 func (r *Reasoner) withPrefixes(options parse.Options) parse.Options {

@@ -33,6 +33,8 @@ type Options struct {
 	Base string
 	// Prefixes are declared in advance. The first meaning of a name counts, and the text may give it another.
 	Prefixes []rdf.Prefix
+	// Contested has each meaning of some names that the text must declare for itself, even if Prefixes has them.
+	Contested []rdf.Prefix
 	// File names the text in errors.
 	File string
 	// MaxDepth limits the nesting of brackets and the depth of the algebra, in which a chain
@@ -62,6 +64,7 @@ type parser struct {
 	base       string
 	namespaces map[string]string
 	declared   []rdf.Prefix
+	contested  []rdf.Prefix
 	// relied lists the declarations on which the text of each open SERVICE relies.
 	relied   []declaration
 	services int
@@ -92,15 +95,19 @@ func run[T any](text string, options Options, start func(*parser) *T) (result *T
 		text = decoded
 	}
 	p := &parser{
-		scanner:  scanner{text: text, file: options.File},
-		maxDepth: min(cmp.Or(max(options.MaxDepth, 0), DefaultMaxDepth), greatestDepth),
-		base:     options.Base,
-		heights:  map[any]int{}, namespaces: map[string]string{}, firstUse: map[algebra.Var]int{}, labels: map[string]int{},
+		scanner:   scanner{text: text, file: options.File},
+		maxDepth:  min(cmp.Or(max(options.MaxDepth, 0), DefaultMaxDepth), greatestDepth),
+		base:      options.Base,
+		contested: options.Contested,
+		heights:   map[any]int{}, namespaces: map[string]string{}, firstUse: map[algebra.Var]int{}, labels: map[string]int{},
 	}
 	for _, prefix := range options.Prefixes {
 		if _, taken := p.namespaces[prefix.Name]; !taken {
 			p.namespaces[prefix.Name] = prefix.Namespace
 		}
+	}
+	for _, prefix := range options.Contested {
+		delete(p.namespaces, prefix.Name)
 	}
 	if !utf8.ValidString(text) {
 		p.failAt(strings.IndexRune(text, utf8.RuneError), "found text that is not UTF-8; save it as UTF-8")

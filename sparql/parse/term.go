@@ -77,6 +77,10 @@ func (p *parser) undeclared(prefix string) {
 	if strings.HasPrefix(p.text[p.next.end:], "//") {
 		p.failAt(at, "a full IRI goes in angle brackets: <%s://…>", source.Brief(prefix))
 	}
+	if meanings := slices.DeleteFunc(slices.Clone(p.contested), func(c rdf.Prefix) bool { return c.Name != prefix }); len(meanings) > 1 {
+		p.failAt(at, "the files give the prefix %s: several meanings; start with one, such as 'PREFIX %[1]s: <%s>' or 'PREFIX %[1]s: <%[3]s>'",
+			source.Brief(prefix), meanings[0].Namespace, meanings[1].Namespace)
+	}
 	declared := slices.Sorted(maps.Keys(p.namespaces))
 	for _, known := range declared {
 		if strings.EqualFold(known, prefix) {

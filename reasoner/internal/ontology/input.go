@@ -160,6 +160,21 @@ func (in *Input) renamePrefixes(documents []load.Document) {
 	}
 }
 
+// ContestedPrefixes returns each meaning of the prefixes on which the given documents disagree. Imports have no say.
+func (in *Input) ContestedPrefixes() []rdf.Prefix {
+	var all []rdf.Prefix
+	seen, meanings := map[rdf.Prefix]bool{}, map[string]int{}
+	for _, d := range in.Documents {
+		for _, p := range d.Prefixes {
+			if !d.Imported && !d.Builtin && !d.Translated && d.SameAs == "" && !seen[p] {
+				all, seen[p] = append(all, p), true
+				meanings[p.Name]++
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(p rdf.Prefix) bool { return meanings[p.Name] == 1 })
+}
+
 // prefixFor keeps of a file's name what a prefix may have, which may be nothing.
 func prefixFor(file string) string {
 	stem, _, _ := strings.Cut(filepath.Base(file), ".")
