@@ -17,14 +17,19 @@ import (
 
 var syntax = syntaxtest.Syntax{Extension: ".omn", Read: manchester.Read, Parse: manchester.Parse, Format: manchester.Format, Fit: fit}
 
-// fit declares the datatypes of literals, as their frames will. It then drops
-// axioms until none is refused: without one, another's subject may lose its frame.
-func fit(d *owl.Document) {
+func declareDatatypes(d *owl.Document) {
 	for id := range rdf.ID(d.Terms.Len()) {
 		if datatype := (owl.Expr{Op: owl.OpDatatype, ID: d.Terms.Datatype(id)}); datatype.ID != 0 && !owl.IsBuiltIn(d.Terms, datatype) {
 			d.Axioms = append(d.Axioms, owl.Axiom{Kind: owl.Declaration, Args: []owl.Expr{datatype}})
 		}
 	}
+}
+
+// fit declares the datatypes of literals, as their frames will. It then drops
+// axioms until none is refused: without one, another's subject may lose its frame.
+func fit(d *owl.Document) {
+	declareDatatypes(d)
+	defer declareDatatypes(d) // One that was also a class has lost both declarations, and keeps its frame.
 	for {
 		for i := range d.Axioms {
 			d.Axioms[i].Line = i
@@ -136,7 +141,10 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func FuzzRoundTrip(f *testing.F) { syntax.FuzzRoundTrip(f) }
+func FuzzRoundTrip(f *testing.F) {
+	f.Add(`Prefix: : <urn:a#> Annotations: p ""^^D Class: D`)
+	syntax.FuzzRoundTrip(f)
+}
 
 func Benchmark(b *testing.B) { syntax.Benchmark(b) }
 
