@@ -46,7 +46,7 @@ func TestReadersDuringUpdates(t *testing.T) {
 	}
 	repeat(&updates, func(n int) error {
 		from, to := n%accounts, (n+1)%accounts
-		a, err := s.send(s.request("POST", "/sparql", fmt.Sprintf(`
+		a, err := s.send(s.request("POST", "/sparql", fmt.Sprintf(`PREFIX : <urn:x#>
 			DELETE { :a%[1]d :balance ?b ; a :Marked } INSERT { :a%[1]d :balance ?c } WHERE { :a%[1]d :balance ?b BIND (?b - 7 AS ?c) } ;
 			DELETE { :a%[2]d :balance ?b } INSERT { :a%[2]d :balance ?c ; a :Marked } WHERE { :a%[2]d :balance ?b BIND (?b + 7 AS ?c) }`, from, to),
 			"Content-Type", "application/sparql-update"))
@@ -107,13 +107,13 @@ func TestEverNewTermsAreFreed(t *testing.T) {
 	s := start(t, writable, serving(path, fixture("hospital.ttl")), func(c *Config) {
 		c.Reasoner.Rules = []string{file(t, "a.swrl", "A(?x) -> q(?x, ?x)")}
 	})
-	s.update(`DELETE DATA { :a :p :doomed } ; INSERT DATA { :x a :A ; :q [ :r 1 ] . GRAPH :g { :a :b :c } } ;
+	s.update(`PREFIX : <urn:x#> DELETE DATA { :a :p :doomed } ; INSERT DATA { :x a :A ; :q [ :r 1 ] . GRAPH :g { :a :b :c } } ;
 		DELETE { ?r owl:hasValue :v } INSERT { ?r owl:hasValue :w } WHERE { ?r owl:hasValue :v }`).is(204)
 	padding, traces := strings.Repeat("x", 256<<10), s.get("/api/traces").is(200).body
 	for n := 2; n <= 3; n++ {
 		before := liveHeap()
 		for i := range 200 {
-			s.update(fmt.Sprintf("DELETE WHERE { :x :note ?old } ; INSERT DATA { :x :note '%d %s' }", i, padding)).is(204)
+			s.update(fmt.Sprintf("PREFIX : <urn:x#> DELETE WHERE { :x :note ?old } ; INSERT DATA { :x :note '%d %s' }", i, padding)).is(204)
 		}
 		if after := liveHeap(); after > before+24<<20 {
 			t.Errorf("50 MiB of terms came and went, and the heap grew from %d to %d KiB", before>>10, after>>10)
