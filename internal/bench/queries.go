@@ -35,15 +35,17 @@ type timing struct {
 // queryRows are the benchmarks of SPARQL. Loading would swamp a query, so each side loads once and times the queries itself.
 func queryRows(departments int, python string) []row {
 	small := &campus{timer: (*lab).timeOurQueries, departments: departments, python: python}
-	large := &campus{timer: small.timer, departments: 10 * departments, python: python, peerOnlyChecks: true}
 	rows := small.rows("query, ")
+	var sizes [][]timing
 	for i, q := range workload.CampusQueries() {
 		grown := tenfold(&task{name: "query, " + q.Name}, nil)
 		grown.measure = func(ctx context.Context, l *lab) (taken [2]samples, err error) {
-			if err := errors.Join(small.run(ctx, l), large.run(ctx, l)); err != nil {
-				return taken, err
+			if sizes == nil {
+				if sizes, err = l.timeGrowth(ctx, departments, python); err != nil {
+					return taken, err
+				}
 			}
-			return [2]samples{large.sides[0][i].samples(), small.sides[0][i].samples()}, nil
+			return [2]samples{sizes[0][i].samples(), sizes[1][i].samples()}, nil
 		}
 		rows = append(rows, grown)
 	}
@@ -56,8 +58,6 @@ type campus struct {
 	timer       func(l *lab, ctx context.Context, data []byte, queries []workload.Query) ([]timing, error)
 	departments int
 	python      string
-	// peerOnlyChecks has Oxigraph answer each query just once.
-	peerOnlyChecks bool
 
 	// sides holds our timings, and then Oxigraph's if it is installed.
 	sides [][]timing
@@ -108,7 +108,7 @@ func (t timing) rows(q workload.Query) []string {
 	return lines
 }
 
-// run times the queries, unless it has already. Oxigraph's answers must be the same as ours.
+// run times the queries, unless it has already.
 func (c *campus) run(ctx context.Context, l *lab) error {
 	if c.sides != nil {
 		return nil
@@ -118,51 +118,74 @@ func (c *campus) run(ctx context.Context, l *lab) error {
 	if err != nil {
 		return err
 	}
+	theirs, err := l.checkAnswers(ctx, ours, data, c.python, 1+l.runs)
+	if c.sides = append(c.sides, ours); theirs != nil {
+		c.sides = append(c.sides, theirs)
+	}
+	return err
+}
+
+// timeGrowth returns our timings on ten times the departments, and then on those alone.
+func (l *lab) timeGrowth(ctx context.Context, departments int, python string) ([][]timing, error) {
+	large := workload.Campus(10*departments, l.seed)
+	sizes, err := l.timeByTurns(ctx, workload.CampusQueries(), large, workload.Campus(departments, l.seed))
+	if err == nil {
+		_, err = l.checkAnswers(ctx, sizes[0], large, python, 1)
+	}
+	return sizes, err
+}
+
+// checkAnswers wants rows from each query, and if Oxigraph is installed the same as its own, whose timings it returns.
+func (l *lab) checkAnswers(ctx context.Context, ours []timing, data []byte, python string, runs int) (theirs []timing, err error) {
+	queries := workload.CampusQueries()
+	if python != "" {
+		if theirs, err = l.timeOxigraph(ctx, data, queries, python, runs); err != nil {
+			return nil, fmt.Errorf("running Oxigraph: %w", err)
+		}
+	}
 	for i, q := range queries {
 		if strings.Count(ours[i].Answer, "\n") < 2 {
-			return fmt.Errorf("%s: wrong answer: there are no rows", q.Name)
+			return nil, fmt.Errorf("%s: wrong answer: there are no rows", q.Name)
+		}
+		if theirs != nil && !slices.Equal(ours[i].rows(q), theirs[i].rows(q)) {
+			return nil, fmt.Errorf("%s: wrong answer: it differs from Oxigraph's", q.Name)
 		}
 	}
-	if c.sides = append(c.sides, ours); c.python == "" {
-		return nil
-	}
-	runs := 1 + l.runs
-	if c.peerOnlyChecks {
-		runs = 1
-	}
-	theirs, err := l.timeOxigraph(ctx, data, queries, c.python, runs)
-	if err != nil {
-		return fmt.Errorf("running Oxigraph: %w", err)
-	}
-	for i, q := range queries {
-		if !slices.Equal(ours[i].rows(q), theirs[i].rows(q)) {
-			return fmt.Errorf("%s: wrong answer: it differs from Oxigraph's", q.Name)
-		}
-	}
-	c.sides = append(c.sides, theirs)
-	return nil
+	return theirs, nil
 }
 
 func (l *lab) timeOurQueries(ctx context.Context, data []byte, queries []workload.Query) ([]timing, error) {
-	graph := rdf.NewGraph()
-	if err := turtle.Read(bytes.NewReader(data), graph, rdf.ReadOptions{}); err != nil {
-		return nil, err
+	timings, err := l.timeByTurns(ctx, queries, data)
+	return timings[0], err
+}
+
+// timeByTurns runs each query on each text in turn, so that a change in the machine's speed falls on them all.
+func (l *lab) timeByTurns(ctx context.Context, queries []workload.Query, texts ...[]byte) ([][]timing, error) {
+	datasets, timings := make([]*sparql.Dataset, len(texts)), make([][]timing, len(texts))
+	for n, text := range texts {
+		graph := rdf.NewGraph()
+		if err := turtle.Read(bytes.NewReader(text), graph, rdf.ReadOptions{}); err != nil {
+			return timings, err
+		}
+		datasets[n], timings[n] = sparql.FromGraph(graph), make([]timing, len(queries))
 	}
-	dataset, timings := sparql.FromGraph(graph), make([]timing, len(queries))
 	var answer bytes.Buffer
 	for i, q := range queries {
 		runtime.GC()
-		for range 1 + l.runs {
+		for turn := range (1 + l.runs) * len(texts) {
+			n := turn % len(texts)
 			answer.Reset()
 			start, startErr := cpuTime()
-			err := writeAnswer(ctx, results.NewTSV(&answer), q.Text, dataset)
+			err := writeAnswer(ctx, results.NewTSV(&answer), q.Text, datasets[n])
 			end, endErr := cpuTime()
 			if err := errors.Join(startErr, err, endErr); err != nil {
-				return nil, fmt.Errorf("%s: %w", q.Name, err)
+				return timings, fmt.Errorf("%s: %w", q.Name, err)
 			}
-			timings[i].Seconds = append(timings[i].Seconds, (end - start).Seconds())
+			t := &timings[n][i]
+			if t.Seconds = append(t.Seconds, (end - start).Seconds()); turn == n {
+				t.Answer = answer.String()
+			}
 		}
-		timings[i].Answer = answer.String()
 	}
 	return timings, nil
 }
