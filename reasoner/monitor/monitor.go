@@ -97,7 +97,7 @@ func New(ctx context.Context, protocols *Protocols, constraints *temporal.Spec, 
 			return nil, err
 		}
 		s.hasCancelExchange = !options.NoCancelExchange
-		m.repertoire.add(s)
+		m.learn(s)
 	}
 	if constraints == nil {
 		return m, nil

@@ -12,7 +12,7 @@ type repertoire struct {
 	byName map[string][]*script
 }
 
-func (r *repertoire) add(s *script) {
+func (r *repertoire) learn(s *script) {
 	if r.scripts = append(r.scripts, s); r.byName == nil {
 		r.byName = map[string][]*script{}
 	}

@@ -17,7 +17,7 @@ var faults = map[string]string{
 	"c: never (a b).":                  `1:13: expected an operator, a comma or ), but found "b"`,
 	"c: never f(a b).":                 "1:14: expected a comma or )",
 	"c: never a\nd: never b.":          `2:1: expected "during", "repair" or a full stop, but found "d"`,
-	"after a eventualy b.":             "1:9: eventualy is no operator: write eventually",
+	"after a eventualy b.":             "1:9: eventualy is no operator: write eventually", //nolint:misspell // That is the mistake.
 	"c: Never (a, b).":                 "1:4: Never is no operator: write never",
 	"c: fever":                         `1:9: expected "during", "repair" or a full stop, but the text ends`,
 	"a until b.":                       `1:3: expected ":-" or a full stop`,

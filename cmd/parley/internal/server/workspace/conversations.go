@@ -37,7 +37,8 @@ type Conversations struct {
 // Vet returns what is wrong with the protocols that were chosen by name, or with the constraints.
 // Mistakes in the data are left to requests, since a server is of use in finding them.
 func (c *Conversations) Vet(ctx context.Context) error {
-	if s := c.workspace.State(); s.DataError != nil || s.constraints == nil && len(c.workspace.options.Monitor.Protocols) == 0 {
+	s := c.workspace.State()
+	if isDue := s.DataError == nil && (s.constraints != nil || len(c.workspace.options.Monitor.Protocols) > 0); !isDue {
 		return nil
 	}
 	err := c.Ask(ctx, func(*monitor.Monitor) error { return nil })
