@@ -14,8 +14,8 @@ import (
 // separateModule holds the whole program of docs/library.md.
 const separateModule = "cmd/parley/testdata/module/"
 
-// TestManualModule builds the files that the page shows as a module of their own, without
-// the network, and compares what the program prints with the block that follows it.
+// TestManualModule builds the files that the page shows as a module of their own, and compares what the
+// program prints with the block that follows it. Such a module may download go.mod files that the checkout never needs.
 func TestManualModule(t *testing.T) {
 	blocks := manualPage{"docs/library.md", projectFile(t, "docs/library.md")}.blocks()
 	shown := func(name string) int {
@@ -38,7 +38,7 @@ func TestManualModule(t *testing.T) {
 		var stderr strings.Builder
 		cmd := exec.CommandContext(t.Context(), "go", args...)
 		cmd.Dir, cmd.Stderr = dir, &stderr
-		cmd.Env = append(cmd.Environ(), "GOPROXY=off", "GOWORK=off")
+		cmd.Env = append(cmd.Environ(), "GOWORK=off")
 		stdout, err := cmd.Output()
 		if err != nil {
 			t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
